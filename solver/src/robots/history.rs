@@ -1,0 +1,96 @@
+//! When each position was first reached, and the walk back through those that gives a route.
+
+use patrol_puzzle::robots::Heading;
+
+use super::{
+    lead::Lead,
+    moves::{Moves, bits, squares},
+};
+
+/// The follower's boards, less their empty words: in long searches that is most of them.
+pub struct History {
+    first_round: usize,
+    words_per_board: usize,
+    /// Where each round starts in `keys` and `words`.
+    rounds: Vec<usize>,
+    /// A stop and a place in its board. They rise within a round.
+    keys: Vec<u32>,
+    words: Vec<u64>,
+}
+
+impl History {
+    pub fn new(first_round: usize, words_per_board: usize) -> Self {
+        let (rounds, keys, words) = Default::default();
+        Self { first_round, words_per_board, rounds, keys, words }
+    }
+
+    pub fn begin_round(&mut self) {
+        self.rounds.push(self.keys.len());
+    }
+
+    #[inline(always)]
+    pub fn record(&mut self, stop: usize, board: &[u64]) {
+        // By way of a mask, as a branch on each word would be guessed wrong too often.
+        for (part, first) in board.chunks(64).zip((stop * self.words_per_board..).step_by(64)) {
+            let filled = part.iter().rev().fold(0, |mask, &word| mask << 1 | u64::from(word != 0));
+            for at in bits(filled) {
+                self.keys.push((first + at) as u32);
+                self.words.push(part[at]);
+            }
+        }
+    }
+
+    /// The keys and words of a round, counted from the first.
+    fn round(&self, index: usize) -> Option<(&[u32], &[u64])> {
+        let span =
+            *self.rounds.get(index)?..*self.rounds.get(index + 1).unwrap_or(&self.keys.len());
+        Some((&self.keys[span.clone()], &self.words[span]))
+    }
+
+    /// Whether the robots were first on this stop and this square at `minute`.
+    fn holds(&self, lead: &Lead, minute: usize, stop: usize, square: usize) -> bool {
+        let index = (minute + lead.stops[stop].distance).wrapping_sub(self.first_round);
+        let key = (stop * self.words_per_board + square / 64) as u32;
+        self.round(index).is_some_and(|(keys, words)| {
+            keys.binary_search(&key).is_ok_and(|at| words[at] >> (square % 64) & 1 == 1)
+        })
+    }
+
+    /// The commands that have both robots out after `minutes`.
+    pub fn route(&self, lead: &Lead, follower: &Moves, minutes: usize) -> Vec<Heading> {
+        let mut stop = lead.outside();
+        let mut square = squares(&follower.ring)
+            .find(|&square| self.holds(lead, minutes, stop, square))
+            .expect("the search ended with both robots out");
+        let mut route = vec![Heading::North; minutes];
+        for minute in (0..minutes).rev() {
+            let phase = minute % follower.period;
+            let came_by = |command| {
+                follower.before(square, phase, command).find_map(|square| {
+                    let mut stops = lead.before(stop, phase, command);
+                    let stop = stops.find(|&stop| self.holds(lead, minute, stop, square))?;
+                    Some((command, stop, square))
+                })
+            };
+            (route[minute], stop, square) = Heading::ALL
+                .into_iter()
+                .find_map(came_by)
+                .expect("a position was reached from somewhere");
+        }
+        route
+    }
+
+    /// Shows every position to `each`: its minute, the leader's square and the follower's.
+    pub fn for_each(&self, lead: &Lead, mut each: impl FnMut(usize, usize, usize)) {
+        let rounds = (0..).map_while(|index| self.round(index)).zip(self.first_round..);
+        for ((keys, words), round) in rounds {
+            for (&key, &word) in keys.iter().zip(words) {
+                let stop = lead.stops[key as usize / self.words_per_board];
+                for bit in bits(word) {
+                    let square = key as usize % self.words_per_board * 64 + bit;
+                    each(round - stop.distance, stop.square, square);
+                }
+            }
+        }
+    }
+}
