@@ -30,12 +30,11 @@ pub type Places = [Option<Cell>; 2];
 pub struct Rules {
     pub move_guard: fn(&Guard, Walker) -> Walker,
     pub move_robot: fn(&Maze, Cell, Heading) -> Cell,
-    /// Takes the robot's stride, then the guard's.
-    pub catches: fn(&Maze, Stride, Stride) -> bool,
+    pub catcher: fn(Stride, &[Stride]) -> Option<usize>,
     pub wins: fn(Places) -> bool,
 }
 
-pub const RULES: Rules = Rules { move_guard, move_robot, catches, wins };
+pub const RULES: Rules = Rules { move_guard, move_robot, catcher, wins };
 
 /// A guard takes one step a minute: squares − 1 steps out, then back, for ever.
 fn move_guard(guard: &Guard, Walker { square, heading, steps }: Walker) -> Walker {
@@ -56,8 +55,9 @@ fn move_robot(maze: &Maze, robot: Cell, command: Heading) -> Cell {
 
 /// A robot, a blocked one too, is caught when it ends a minute on a guard's square, or when it and
 /// one guard swap squares. One that has stepped off the edge does neither.
-fn catches(_: &Maze, robot: Stride, guard: Stride) -> bool {
-    robot.to == guard.to || robot.to == guard.from && robot.from == guard.to
+fn catcher(robot: Stride, guards: &[Stride]) -> Option<usize> {
+    let swaps = |guard: &Stride| robot.to == guard.from && robot.from == guard.to;
+    guards.iter().position(|guard| robot.to == guard.to || swaps(guard))
 }
 
 /// Both robots must leave.
@@ -123,16 +123,12 @@ impl Game for Play<'_> {
             // A robot that has left ignores commands, and is safe.
             let Some(from) = places[index] else { continue };
             let to = (self.rules.move_robot)(maze, from, command);
-            for (guard, (was, is)) in before[index].iter().zip(&after[index]).enumerate() {
-                let stride = Stride { from: was.square, to: is.square };
-                if (self.rules.catches)(maze, Stride { from, to }, stride) {
-                    return Err(Caught {
-                        maze: index,
-                        guard,
-                        square: to,
-                        swapped: to != is.square,
-                    });
-                }
+            let guards: Vec<_> = (before[index].iter().zip(&after[index]))
+                .map(|(was, is)| Stride { from: was.square, to: is.square })
+                .collect();
+            if let Some(guard) = (self.rules.catcher)(Stride { from, to }, &guards) {
+                let swapped = to != guards[guard].to;
+                return Err(Caught { maze: index, guard, square: to, swapped });
             }
             places[index] = maze.floor.on_map(to).then_some(to);
         }

@@ -1,0 +1,90 @@
+//! The source of every decision that the generator makes.
+
+use arbitrary::Unstructured;
+use patrol_puzzle::{Cell, Grid};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// Once a fuzzer's bytes run out every choice is the least one, so each loop needs its own bound.
+pub struct Choices<'a>(Source<'a>);
+
+#[expect(clippy::large_enum_variant, reason = "there is one at a time, on the stack")]
+enum Source<'a> {
+    Bytes(Unstructured<'a>),
+    Seeded(ChaCha8Rng),
+}
+
+impl<'a> Choices<'a> {
+    pub fn from_bytes(bytes: &'a [u8]) -> Self {
+        Self(Source::Bytes(Unstructured::new(bytes)))
+    }
+
+    /// Each `stream` of a seed is independent of the others.
+    pub fn seeded(seed: u64, stream: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut rng = ChaCha8Rng::from_seed(key);
+        rng.set_stream(stream);
+        Self(Source::Seeded(rng))
+    }
+
+    /// Endless choices for the price of one, for bulk that a fuzzer's few bytes could not fill.
+    pub fn bulk(&mut self) -> Choices<'static> {
+        Choices::seeded(self.below(1 << 24) as u64, 0)
+    }
+
+    /// One of `0..count`. The sampling is our own, as `rand`'s may change between releases.
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        match &mut self.0 {
+            Source::Bytes(bytes) => bytes.int_in_range(0..=count as u32 - 1).unwrap_or(0) as usize,
+            Source::Seeded(rng) => ((u64::from(rng.next_u32()) * count as u64) >> 32) as usize,
+        }
+    }
+
+    pub fn between(&mut self, least: i16, most: i16) -> i16 {
+        least + self.below((most - least) as usize + 1) as i16
+    }
+
+    /// Like [`between`](Self::between), but half the time at or next to an end.
+    pub fn edgy(&mut self, least: i16, most: i16) -> i16 {
+        match self.below(10) {
+            0 => least,
+            1 => (least + 1).min(most),
+            2 => (most - 1).max(least),
+            3 | 4 => most,
+            _ => self.between(least, most),
+        }
+    }
+
+    #[inline]
+    pub fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) + chance >= 100
+    }
+
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())]
+    }
+
+    /// The index of one weight, chosen in proportion to it.
+    pub fn weighted(&mut self, mut weights: impl Iterator<Item = usize> + Clone) -> usize {
+        let (ticket, mut sum) = (self.below(weights.clone().sum()), 0);
+        let reached = |weight| {
+            sum += weight;
+            sum > ticket
+        };
+        weights.position(reached).expect("the ticket is below the sum")
+    }
+
+    /// Any cell of the map.
+    pub fn cell(&mut self, map: &Grid) -> Cell {
+        Cell::new(self.between(0, map.rows() - 1), self.between(0, map.cols() - 1))
+    }
+
+    /// A cell of the map at most `reach` rows and columns from `cell`.
+    pub fn near(&mut self, map: &Grid, cell: Cell, reach: i16) -> Cell {
+        let row = self.between((cell.row - reach).max(0), (cell.row + reach).min(map.rows() - 1));
+        let col = self.between((cell.col - reach).max(0), (cell.col + reach).min(map.cols() - 1));
+        Cell::new(row, col)
+    }
+}

@@ -1,0 +1,147 @@
+//! The steps that Robots cases are built from.
+
+use patrol_puzzle::{
+    Backend, Cell, Grid, Puzzle, Robots,
+    robots::{CONTEST, Draft, Guard, Heading, Maze},
+};
+use patrol_reference::robots::RULES;
+
+use super::edit::{guard_through, nudge};
+use crate::{Board, Choices, Generate, guide, terrain};
+
+pub fn pair(mazes: [Maze; 2]) -> Robots {
+    Robots::new(Draft { mazes }).expect("the mazes are built on their floor")
+}
+
+pub fn route(case: &Robots) -> Option<Vec<Heading>> {
+    guide(|| patrol_solver::robots::route(Backend::best(), case))
+}
+
+/// Rows and columns up to `side`, either way up.
+pub fn size(choices: &mut Choices, side: i16) -> (i16, i16) {
+    let (short, long) = terrain::size(choices, side);
+    choices.pick(&[(short, long), (long, short), (long, long), (long, long.max(short + 1) - 1)])
+}
+
+pub fn on_rim(floor: &Grid, cell: Cell) -> bool {
+    [0, floor.rows() - 1].contains(&cell.row) || [0, floor.cols() - 1].contains(&cell.col)
+}
+
+/// Scattered walls inside a rim with few gaps, to one of which a way is cleared.
+pub fn room(choices: &mut Choices, size: (i16, i16)) -> Maze {
+    let walls = choices.pick(&[0, 10, 25, 40]);
+    let mut floor = terrain::scattered(choices, size, walls);
+    let gaps = choices.pick(&[0, 0, 0, 5, 20]);
+    for cell in floor.cells() {
+        if on_rim(&floor, cell) {
+            floor.set(cell, gaps > 0 && choices.percent(gaps));
+        }
+    }
+    let robot =
+        choices.near(&floor, Cell::new(size.0 / 2, size.1 / 2), (size.0.max(size.1) - 2) / 2);
+    let (mut cell, headings) = (robot, [0, 2].map(|at| Heading::ALL[at + choices.below(2)]));
+    floor.set(cell, true);
+    while !on_rim(&floor, cell) {
+        cell = cell.offset(choices.pick(&headings).times(1));
+        floor.set(cell, true);
+    }
+    Maze { floor, robot, guards: Vec::new() }
+}
+
+/// Passages from one gap in the rim, on `floor`, with the robot at the far end of the longest.
+pub fn passages(choices: &mut Choices, mut floor: Grid, may_dig: impl Fn(Cell) -> bool) -> Maze {
+    let shape = floor.clone();
+    let (last_row, last_col) = (floor.rows() - 1, floor.cols() - 1);
+    let gap =
+        Cell::new(last_row, choices.edgy(last_col.min(1), (last_col - 1).max(last_col.min(1))));
+    let straight = choices.pick(&[0, 50, 80, 95, 100]);
+    let inside = |cell| !on_rim(&shape, cell) && may_dig(cell);
+    let way =
+        terrain::dig(&mut choices.bulk(), &mut floor, gap, &terrain::STRAIGHT, straight, inside);
+    Maze { floor, robot: way[way.len() - 1], guards: Vec::new() }
+}
+
+/// Tries `tries` guards on the floor of one maze, up to the contest's number.
+pub fn add_guards(choices: &mut Choices, mut case: Robots, maze: usize, tries: usize) -> Robots {
+    for _ in 0..tries {
+        let floor = &case.mazes[maze].floor;
+        let cell = choices.cell(floor);
+        let guard = guard_through(choices, cell);
+        if guard.patrol().all(|cell| floor.contains(cell)) {
+            case = case.edited(|draft| draft.mazes[maze].guards.push(guard)).unwrap_or(case);
+        }
+    }
+    case
+}
+
+/// Hill-climbs towards a longer answer, mostly by posting guards across the best route. Changes
+/// that keep the answer stay too, so the route ends up brushing past many guards.
+pub fn climb(choices: &mut Choices, mut case: Robots, steps: usize) -> Robots {
+    let Some(mut best) = route(&case) else { return case };
+    for _ in 0..steps {
+        let Some(next) = harder(choices, &case, &best) else { continue };
+        if let Some(route) = route(&next).filter(|route| route.len() >= best.len()) {
+            (case, best) = (next, route);
+        }
+    }
+    case
+}
+
+/// `case` with one change that may get in the way of `route`.
+pub fn harder(choices: &mut Choices, case: &Robots, route: &[Heading]) -> Option<Robots> {
+    let index = choices.below(2);
+    let index = if case.mazes[index].floor.area() == 1 { 1 - index } else { index };
+    let maze = &case.mazes[index];
+    if choices.percent(35) {
+        return case.edited(|draft| nudge(&mut draft.mazes[index], choices));
+    }
+    let walk = |cell: &mut Cell, &command| {
+        let from = *cell;
+        *cell = (RULES.move_robot)(maze, from, command);
+        maze.floor.on_map(from).then_some(from)
+    };
+    let trail: Vec<_> = route.iter().scan(maze.robot, walk).collect();
+    let cell = trail[choices.edgy(0, trail.len() as i16 - 1) as usize];
+    // A patrol may dig its own niche, but not a new way out.
+    let fits =
+        |cell| maze.floor.contains(cell) || maze.floor.on_map(cell) && !on_rim(&maze.floor, cell);
+    let guard = (0..4).map(|_| guard_through(choices, cell)).find(|it| it.patrol().all(fits))?;
+    case.edited(|draft| {
+        draft.mazes[index].guards.push(guard);
+        draft.mazes[index].carve();
+    })
+}
+
+/// Places `core` in a maze of this size. Its gaps become corridors to the new rim, and guards that
+/// do not matter are walled in around it, listed before its own.
+pub fn surround(choices: &mut Choices, mut core: Maze, (rows, cols): (i16, i16)) -> Maze {
+    let (height, width) = (core.floor.rows(), core.floor.cols());
+    let corner =
+        Cell::new(terrain::offset(choices, height, rows), terrain::offset(choices, width, cols));
+    let floor = Grid::from_fn(rows, cols, |cell| {
+        let (row, col) = (cell.row - corner.row, cell.col - corner.col);
+        let nearest = Cell::new(row.clamp(0, height - 1), col.clamp(0, width - 1));
+        (nearest.row == row || nearest.col == col) && core.floor.contains(nearest)
+    });
+    core.place_on(floor, corner);
+    let wanted = choices.pick(&[0, CONTEST.enemies, CONTEST.enemies]);
+    let choices = &mut choices.bulk();
+    for _ in 0..200 {
+        let cell = choices.cell(&core.floor);
+        let guard: Guard = guard_through(choices, cell);
+        let is_solid = |cell: Cell| {
+            let touches = |&step| core.floor.contains(cell.offset(step));
+            core.floor.on_map(cell)
+                && !core.floor.contains(cell)
+                && !terrain::STRAIGHT.iter().any(touches)
+        };
+        if core.guards.len() >= wanted {
+            break;
+        }
+        if guard.patrol().all(is_solid) {
+            core.guards.insert(0, guard);
+            core.carve();
+        }
+    }
+    core
+}

@@ -1,0 +1,147 @@
+//! The families of Robots cases.
+
+use patrol_puzzle::{
+    Cell, Grid, Puzzle, Robots,
+    robots::{LARGEST, Maze},
+};
+
+use super::{
+    build::{add_guards, climb, harder, on_rim, pair, passages, room, route, size, surround},
+    edit::guard_through,
+    open_square,
+};
+use crate::{Board, Choices, Generate, Symmetry, terrain};
+
+/// Walls and guards anywhere, in mazes as small and thin as can be.
+pub fn scatter(choices: &mut Choices, side: i16) -> Robots {
+    let mazes = [(); 2].map(|()| {
+        let size = (choices.edgy(1, side), choices.edgy(1, side));
+        let walls = choices.pick(&[0, 20, 35, 50]);
+        let floor = terrain::scattered(choices, size, walls);
+        let mut maze = Maze { robot: choices.cell(&floor), floor, guards: Vec::new() };
+        maze.carve();
+        maze
+    });
+    let tries = choices.below(4 * side as usize);
+    let case = add_guards(choices, pair(mazes), 0, tries);
+    add_guards(choices, case, 1, tries)
+}
+
+/// Two rooms, with guards posted where they cost the most time.
+pub fn gauntlet(choices: &mut Choices, side: i16) -> Robots {
+    let case = pair([(); 2].map(|()| any_maze(choices, side)));
+    let steps = 10 + choices.below(30);
+    climb(choices, case, steps)
+}
+
+/// One robot leaves at once, so every rule of the other's maze counts.
+pub fn solo(choices: &mut Choices, side: i16) -> Robots {
+    let mut mazes = [any_maze(choices, side), open_square()];
+    mazes.rotate_left(choices.below(2));
+    let steps = 10 + choices.below(40);
+    climb(choices, pair(mazes), steps)
+}
+
+/// Robots that can each leave alone, but not together.
+pub fn deadlock(choices: &mut Choices, side: i16) -> Robots {
+    let leaves_alone = |maze: &Maze| route(&pair([maze.clone(), open_square()])).is_some();
+    let mut case = gauntlet(choices, side.min(6));
+    let Some(mut best) = route(&case) else { return case };
+    for _ in 0..60 {
+        // Danger in the first minutes leaves the robots no time to fall into step.
+        let opening = &best[..best.len().min(1 + choices.below(6))];
+        let Some(next) = harder(choices, &case, opening) else { continue };
+        match route(&next) {
+            Some(route) => (case, best) = (next, route),
+            None if next.mazes.iter().all(leaves_alone) => return next,
+            None => (),
+        }
+    }
+    case
+}
+
+/// Two winding mazes: answers in the hundreds.
+pub fn labyrinth(choices: &mut Choices, side: i16) -> Robots {
+    let mazes = [(); 2].map(|()| {
+        let mut maze = passages(choices, Grid::empty(side, side), |_| true);
+        maze.turn(choices.pick(&Symmetry::ALL));
+        maze
+    });
+    let steps = choices.pick(&[0, 10, 20, 40]);
+    climb(choices, pair(mazes), steps)
+}
+
+/// A small hard case at the far edge of large mazes, after many guards that do not matter.
+pub fn outpost(choices: &mut Choices, side: i16) -> Robots {
+    let (build, small) =
+        (choices.pick(&[gauntlet, gauntlet, solo, deadlock]), choices.between(4, 7));
+    let mazes = build(choices, small).draft().mazes.map(|maze| {
+        let [rows, cols] = [maze.floor.rows(), maze.floor.cols()].map(|it| choices.edgy(it, side));
+        let size = choices.pick(&[(rows, cols), (side, side)]);
+        surround(choices, maze, size)
+    });
+    climb(choices, pair(mazes), 6)
+}
+
+/// Two halls, each with one long way out or none: nearly every state is visited before the end.
+pub fn flood(choices: &mut Choices, side: i16) -> Robots {
+    let mazes = [(); 2].map(|()| {
+        let depth = choices.pick(&[0, 2, 3, side / 4, side / 3]);
+        let hall_ends = side - 2 - depth;
+        let mut maze = passages(choices, Grid::empty(side, side), |cell| cell.row > hall_ends + 1);
+        let door = maze.robot;
+        (hall_ends..door.row).for_each(|row| maze.floor.set(Cell { row, ..door }, true));
+        let bulk = &mut choices.bulk();
+        for cell in maze.floor.cells().filter(|cell| cell.row <= hall_ends) {
+            let is_door = cell == Cell { row: hall_ends, ..door };
+            maze.floor.set(cell, !on_rim(&maze.floor, cell) && (is_door || !bulk.percent(3)));
+        }
+        maze.robot = Cell::new(choices.between(1, hall_ends), choices.between(1, side - 2));
+        maze.carve();
+        maze.turn(choices.pick(&Symmetry::ALL));
+        maze
+    });
+    let case = add_guards(choices, pair(mazes), 0, 12);
+    let case = add_guards(choices, case, 1, 12);
+    if !choices.percent(20) {
+        return case;
+    }
+    let sealed = case.edited(|draft| {
+        let floor = &mut draft.mazes[choices.below(2)].floor;
+        *floor = Grid::from_fn(side, side, |cell| floor.contains(cell) && !on_rim(floor, cell));
+    });
+    sealed.unwrap_or(case)
+}
+
+/// Mazes up to the largest that is solved, with guards that may meet.
+pub fn beyond_contest(choices: &mut Choices) -> Robots {
+    // Two of the largest together can take seconds.
+    let (first, side) = (choices.edgy(1, LARGEST.side), LARGEST.side);
+    let sizes = [(first, choices.edgy(1, side)), (choices.between(1, 6), choices.edgy(1, side))];
+    let mut mazes = sizes.map(|size| {
+        let mut maze = match choices.below(2) {
+            0 => room(&mut choices.bulk(), size),
+            _ => passages(choices, Grid::empty(size.0, size.1), |_| true),
+        };
+        let (tries, bulk) = (choices.pick(&[0, 5, 30, LARGEST.enemies]), &mut choices.bulk());
+        for _ in 0..tries {
+            let cell = bulk.cell(&maze.floor);
+            let guard = guard_through(bulk, cell);
+            maze.guards.extend(guard.patrol().all(|it| maze.floor.contains(it)).then_some(guard));
+        }
+        maze.turn(choices.pick(&Symmetry::ALL));
+        maze
+    });
+    mazes.rotate_left(choices.below(2));
+    pair(mazes)
+}
+
+fn any_maze(choices: &mut Choices, side: i16) -> Maze {
+    let (rows, cols) = size(choices, side);
+    let mut maze = match choices.below(3) {
+        0 => passages(choices, Grid::empty(rows, cols), |_| true),
+        _ => room(choices, (rows, cols)),
+    };
+    maze.turn(choices.pick(&Symmetry::ALL));
+    maze
+}
