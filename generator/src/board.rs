@@ -12,8 +12,8 @@ impl Symmetry {
     /// The first changes nothing.
     pub const ALL: [Self; 8] =
         [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
-    pub const UPSIDE_DOWN: Self = Self(1);
-    pub const TRANSPOSED: Self = Self(4);
+    pub const MIRRORED: Self = Self(2);
+    pub const ROTATED: Self = Self(5);
 
     fn apply(self, map: &Grid, Cell { row, col }: Cell) -> Cell {
         let row = if self.0 & 1 == 0 { row } else { map.rows() - 1 - row };
@@ -33,6 +33,10 @@ impl Axis {
 
     pub fn length(self, map: &Grid) -> i16 {
         if self == Self::Rows { map.rows() } else { map.cols() }
+    }
+
+    pub fn line(self, cell: Cell) -> i16 {
+        if self == Self::Rows { cell.row } else { cell.col }
     }
 
     fn change(self, cell: Cell, change: impl Fn(i16) -> i16) -> Cell {

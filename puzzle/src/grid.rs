@@ -112,6 +112,13 @@ impl Grid {
         self.cells().filter(|&cell| self.contains(cell))
     }
 
+    /// Each row as text, with `.` for the cells that the set holds and `#` for the others.
+    pub fn lines(&self) -> Vec<String> {
+        let symbol = |row, col| if self.contains(Cell::new(row, col)) { '.' } else { '#' };
+        let line = |row| (0..self.cols).map(|col| symbol(row, col)).collect::<String>();
+        (0..self.rows).map(line).collect()
+    }
+
     /// Each row as words: column `c` is bit `c % 64` of word `c / 64`.
     #[inline]
     pub fn row_words(&self) -> impl Iterator<Item = &[u64]> {
@@ -138,8 +145,6 @@ impl Grid {
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let symbol = |row, col| if self.contains(Cell::new(row, col)) { '.' } else { '#' };
-        let line = |row| (0..self.cols).map(|col| symbol(row, col)).collect::<String>();
-        f.debug_list().entries((0..self.rows).map(line)).finish()
+        f.debug_list().entries(self.lines()).finish()
     }
 }

@@ -50,13 +50,21 @@ pub trait Puzzle:
     const PRINTS_ROUTE: bool;
     /// What the contest's output says when there is no route.
     const IMPOSSIBLE: &'static str;
+    /// What follows the last case of an input file.
+    const CLOSING: &'static str;
     /// An input file from the problem's statement.
     const SAMPLE: &'static str;
 
     fn new(draft: Self::Draft) -> Result<Self, Self::Flaw>;
 
-    /// Reads an input file, in any layout of white space.
-    fn read_with(backend: Backend, input: impl Read) -> Result<Vec<Self>, ReadError>;
+    /// Streams an input file, in any layout of white space. Each thread makes a `worker` to call
+    /// on its share of the cases, and `emit` gets the results in order, up to a faulty case.
+    fn map_cases<T: Send, E: From<ReadError> + Send, Work: FnMut(&Self) -> T>(
+        backend: Backend,
+        input: impl Read + Send,
+        worker: impl Fn() -> Work + Sync,
+        emit: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E>;
 
     /// Appends this case's part of an input file.
     fn write(&self, out: &mut Vec<u8>);
@@ -73,9 +81,19 @@ pub trait Puzzle:
         (**self).clone()
     }
 
-    /// [`read_with`](Self::read_with) the fastest back end.
-    fn read(input: impl Read) -> Result<Vec<Self>, ReadError> {
+    /// All the cases of an input file.
+    fn read(input: impl Read + Send) -> Result<Vec<Self>, ReadError> {
         Self::read_with(Backend::best(), input)
+    }
+
+    fn read_with(backend: Backend, input: impl Read + Send) -> Result<Vec<Self>, ReadError> {
+        let mut cases = Vec::new();
+        let keep = |case| -> Result<(), ReadError> {
+            cases.push(case);
+            Ok(())
+        };
+        Self::map_cases(backend, input, || Self::clone, keep)?;
+        Ok(cases)
     }
 
     /// A whole input file in the contest's canonical layout.
@@ -85,9 +103,6 @@ pub trait Puzzle:
         out.extend(Self::CLOSING.as_bytes());
         String::from_utf8(out).expect("the formats are ASCII")
     }
-
-    /// What follows the last case of an input file.
-    const CLOSING: &'static str;
 }
 
 /// A limit or guarantee of the contest that a puzzle breaks.

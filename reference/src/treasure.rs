@@ -37,7 +37,8 @@ pub struct Second<'a> {
 pub struct Rules {
     pub next_entry: fn(&Monster, usize) -> usize,
     pub endangers: fn(&Treasure, &Monster, Cell, Cell) -> bool,
-    pub survive: fn(&Second, Cell) -> Result<(), Foul>,
+    /// Takes the player's cell, then the one that he means to end on.
+    pub survive: fn(&Second, Cell, Cell) -> Result<(), Foul>,
     pub moves: fn() -> Vec<Move>,
     pub enter: fn(&Second, Leg) -> Result<(), Foul>,
     pub wins: fn(&Play, Cell, &Entries) -> bool,
@@ -56,8 +57,9 @@ fn endangers(_: &Treasure, monster: &Monster, at: Cell, cell: Cell) -> bool {
     at == cell || monster.aggressive && beside
 }
 
-/// The monsters move first. If the player's cell is then dangerous, he is dead.
-fn survive(second: &Second, player: Cell) -> Result<(), Foul> {
+/// The monsters move first. If the player's cell is then dangerous, he is dead, wherever he
+/// meant to go: he cannot dodge.
+fn survive(second: &Second, player: Cell, _end: Cell) -> Result<(), Foul> {
     match second.play.threat(second.after, player) {
         Some(monster) => Err(Foul::Killed { monster, cell: player }),
         None => Ok(()),
@@ -161,7 +163,7 @@ impl Game for Play<'_> {
 
     fn move_heroes(&self, state: &State<Self>, after: &Entries, end: Cell) -> Result<Cell, Foul> {
         let (mut from, second) = (state.0, Second { play: self, before: &state.1, after });
-        (self.rules.survive)(&second, from)?;
+        (self.rules.survive)(&second, from, end)?;
         let chosen = self.moves.iter().find(|it| it.end(from) == end);
         let chosen = chosen.ok_or(Foul::NoSuchMove(end))?;
         while from != end {

@@ -20,7 +20,7 @@ impl Board for Maze {
     fn relocate(&mut self, to: impl Fn(Cell) -> Cell) {
         self.robot = to(self.robot);
         self.guards.retain_mut(|guard| {
-            let end = to(guard.start.offset(guard.heading.times(guard.squares - 1)));
+            let end = to(guard.reversed().start);
             let start = to(guard.start);
             let steps = start.distance(end);
             let heading = Heading::ALL.into_iter().find(|it| start.offset(it.times(steps)) == end);
@@ -66,10 +66,7 @@ pub fn nudge(maze: &mut Maze, choices: &mut Choices) {
                 5 => guard.squares = choices.between(2, 4),
                 6 => guard.start = choices.near(floor, guard.start, 1),
                 7 => guard.heading = choices.pick(&Heading::ALL),
-                _ => {
-                    guard.start = guard.start.offset(guard.heading.times(guard.squares - 1));
-                    guard.heading = guard.heading.opposite();
-                }
+                _ => *guard = guard.reversed(),
             }
         }
     }

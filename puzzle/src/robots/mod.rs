@@ -61,6 +61,12 @@ impl Guard {
     pub fn patrol(self) -> impl Iterator<Item = Cell> {
         (0..self.squares).map(move |steps| self.start.offset(self.heading.times(steps)))
     }
+
+    /// The same patrol, started from its other end.
+    pub fn reversed(self) -> Self {
+        let start = self.start.offset(self.heading.times(self.squares - 1));
+        Self { start, heading: self.heading.opposite(), ..self }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -140,8 +146,13 @@ impl Puzzle for Robots {
         draft.mazes.iter().try_for_each(Maze::check).map(|()| Self(draft))
     }
 
-    fn read_with(backend: Backend, input: impl Read) -> Result<Vec<Self>, ReadError> {
-        Ok(vec![parse::file(backend, input)?])
+    fn map_cases<T: Send, E: From<ReadError> + Send, Work: FnMut(&Self) -> T>(
+        backend: Backend,
+        input: impl Read + Send,
+        worker: impl Fn() -> Work + Sync,
+        mut emit: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        emit(worker()(&parse::file(backend, input)?))
     }
 
     fn write(&self, out: &mut Vec<u8>) {

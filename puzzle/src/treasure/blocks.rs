@@ -17,7 +17,7 @@ const CHUNK: usize = 1 << 17;
 /// More than the text of the largest case, in any sensible layout.
 const LONGEST_CASE: usize = 1 << 31;
 
-pub struct Blocks<R> {
+pub(super) struct Blocks<R> {
     input: Decoded<R>,
     /// What was read past the last cut.
     carried: Vec<u8>,
@@ -26,7 +26,7 @@ pub struct Blocks<R> {
 }
 
 /// Some consecutive cases, as text. One block is filled again and again.
-pub struct Block {
+pub(super) struct Block {
     backend: Backend,
     text: Vec<u8>,
     /// Where the next block starts, unless this is the last.
@@ -46,6 +46,10 @@ impl<R: Read> Blocks<R> {
         if self.finished {
             return Ok(false);
         }
+        self.fill(block).inspect_err(|_| self.finished = true).map(|()| true)
+    }
+
+    fn fill(&mut self, block: &mut Block) -> io::Result<()> {
         (block.origin, block.cut) = (self.place, None);
         block.text.clear();
         block.text.append(&mut self.carried);
@@ -71,7 +75,7 @@ impl<R: Read> Blocks<R> {
             self.carried.extend(&block.text[cut..]);
             self.place = self.place.after(&block.text[..cut]);
         }
-        Ok(true)
+        Ok(())
     }
 }
 

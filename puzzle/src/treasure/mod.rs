@@ -2,11 +2,10 @@
 
 mod blocks;
 mod contest;
+mod parallel;
 mod parse;
 
 use std::{io::Read, iter, ops::Deref};
-
-pub use blocks::{Block, Blocks};
 
 use crate::{Backend, Breach, Cell, Grid, Limits, Puzzle, ReadError, text};
 
@@ -110,17 +109,13 @@ impl Puzzle for Treasure {
         Ok(Self(draft))
     }
 
-    fn read_with(backend: Backend, input: impl Read) -> Result<Vec<Self>, ReadError> {
-        let (mut blocks, mut block) = (Blocks::new(input), Block::new(backend));
-        let mut cases = Vec::new();
-        while blocks.next(&mut block)? {
-            let before = cases.len();
-            block.read(|case| cases.push(case.clone())).map_err(|mut error| {
-                error.case += before;
-                error
-            })?;
-        }
-        Ok(cases)
+    fn map_cases<T: Send, E: From<ReadError> + Send, Work: FnMut(&Self) -> T>(
+        backend: Backend,
+        input: impl Read + Send,
+        worker: impl Fn() -> Work + Sync,
+        emit: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        parallel::map_cases(backend, input, worker, emit)
     }
 
     fn write(&self, out: &mut Vec<u8>) {

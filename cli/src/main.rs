@@ -1,0 +1,99 @@
+//! The `patrol` command: arguments and presentation.
+
+mod commands;
+mod draw;
+mod input;
+mod options;
+mod page;
+mod report;
+mod terminal;
+
+use std::{io, process::ExitCode};
+
+use clap::{CommandFactory, Parser, Subcommand};
+use commands::{check, faults, generate, replay, show, shrink, solve, stress, suite, validate};
+use options::for_puzzle;
+
+/// Finds the smallest input that breaks a solution of The Treasure (ICPC Beijing 2004) or
+/// Amazing Robots (IOI 2003).
+#[derive(Parser)]
+#[command(
+    name = "patrol",
+    version,
+    after_help = "\
+Examples:
+  patrol stress treasure -- ./a.out      find an input that your program gets wrong
+  patrol stress robots --fault no-swap   watch that happen to a planted bug
+  patrol solve treasure input.txt
+
+Exit status: 0 all is well, 1 something is wrong with what was tested, 2 the job could not be done."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the answer to an input
+    Solve(solve::Args),
+    /// Generate valid cases
+    Gen(generate::Args),
+    /// Search for a failure, shrink it and save it
+    Stress(stress::Args),
+    /// Minimize a failing input or a cargo-fuzz artifact
+    Shrink(shrink::Args),
+    /// Run every saved case
+    Replay(replay::Args),
+    /// Check that an input keeps the contest's limits and guarantees
+    Validate(validate::Args),
+    /// Judge an output, and say why it is wrong
+    Check(check::Args),
+    /// Draw the play, step by step
+    Show(show::Args),
+    /// Write a small, strong test set
+    Suite(suite::Args),
+    /// List the planted faults, and how fast each is caught
+    Faults(faults::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// An exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Status(u8);
+
+impl Status {
+    const WELL: Self = Self(0);
+    const FAILED: Self = Self(1);
+    const NOT_DONE: Self = Self(2);
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Gen(args) => for_puzzle!(args.puzzle, generate::run, &args),
+        Command::Stress(args) => for_puzzle!(args.puzzle, stress::run, &args),
+        Command::Shrink(args) => for_puzzle!(args.puzzle, shrink::run, &args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Validate(args) => for_puzzle!(args.puzzle, validate::run, &args),
+        Command::Check(args) => for_puzzle!(args.puzzle, check::run, &args),
+        Command::Show(args) => for_puzzle!(args.puzzle, show::run, &args),
+        Command::Suite(args) => for_puzzle!(args.puzzle, suite::run, &args),
+        Command::Faults(args) => faults::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "patrol", &mut script);
+            terminal::print(String::from_utf8_lossy(&script).trim_end()).map(|()| Status::WELL)
+        }
+    };
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    let status = outcome.unwrap_or_else(|error| match error.downcast_ref() {
+        Some(error) if is_closed_pipe(error) => Status::WELL,
+        _ => {
+            terminal::complain(&error);
+            Status::NOT_DONE
+        }
+    });
+    status.0.into()
+}

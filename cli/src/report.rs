@@ -1,0 +1,194 @@
+//! The report of a finding: one screen of text, a page, and JSON.
+
+use std::{io, path::PathBuf};
+
+use patrol_generator::contain;
+use patrol_harness::{Contest, Diagnosis, Finding, Verdict, scene::Scene, size, store};
+use patrol_puzzle::Output;
+use serde_json::{Value, json};
+
+use crate::{
+    draw,
+    page::Page,
+    terminal::{self, BAD, FAINT, STRONG, counted, plain, side_by_side, styled},
+};
+
+/// The lines given to the input and the outputs, and to the play.
+const TEXT_LINES: usize = 12;
+const PLAY_LINES: usize = 14;
+const LONGEST_LINE: usize = 36;
+
+pub struct Report<P: Contest> {
+    finding: Finding<P>,
+    diagnosis: Option<Diagnosis<P>>,
+    scene: Option<Scene>,
+    page: Option<PathBuf>,
+    /// The output is right but for having no route.
+    lacks_route: bool,
+}
+
+impl<P: Contest> Report<P> {
+    /// Writes the page too, except into the solver's corpus, which holds only cases.
+    pub fn new(
+        finding: Finding<P>,
+        diagnosis: Option<Diagnosis<P>>,
+        count_only: bool,
+        in_corpus: bool,
+    ) -> Self {
+        let failure = &finding.failure;
+        let index = failure.suspect.unwrap_or(failure.cases.len() - 1);
+        let output = Output::<P>::read(&failure.output, failure.cases.len(), count_only);
+        let case = &failure.cases[index];
+        let played =
+            output.answers.get(index).and_then(|it| Scene::of_route(case, it.route()?).ok());
+        // A good route that is only too long says less than a best one. The solver may be broken.
+        let scene =
+            played.filter(|it| it.is_bad).or_else(|| contain(|| Scene::best(case).ok()).ok()?);
+        let lacks_route = P::PRINTS_ROUTE
+            && !count_only
+            && failure.output.trim().parse::<u32>().is_ok_and(|it| it > 0);
+        let mut report = Self { finding, diagnosis, scene, page: None, lacks_route };
+        report.page = if in_corpus { None } else { report.write_page() };
+        report
+    }
+
+    fn write_page(&self) -> Option<PathBuf> {
+        let (failure, input) = (&self.finding.failure, self.finding.saved.as_ref().ok()?);
+        let (verdict, diagnosis) =
+            (format!("{}: {}", failure.verdict.name(), failure.reason), self.diagnosis());
+        let notes = [
+            ("Verdict", Some(&verdict[..])),
+            ("Diagnosis", diagnosis.as_deref()),
+            ("Input", Some(&P::text(&failure.cases))),
+            ("The program printed", Some(&failure.output)),
+            ("A right output", self.finding.right.as_deref()),
+        ];
+        let page = Page {
+            title: &input.file_name()?.to_string_lossy(),
+            scene: self.scene.as_ref()?,
+            notes: &notes,
+        };
+        let path = input.with_extension("html");
+        store::replace(&path, &page.html::<P>()).ok().map(|()| path)
+    }
+
+    fn diagnosis(&self) -> Option<String> {
+        let Diagnosis { fault, cases, failures } = self.diagnosis.as_ref()?;
+        Some(format!(
+            "It behaves like a solution that {}.\nThe two answered alike on all {} tried, {failures} of them wrongly.",
+            fault.story,
+            counted(*cases as u64, "case"),
+        ))
+    }
+
+    pub fn text(&self, command: &str) -> String {
+        let Finding { failure, original, right, solver_at_fault, saved, .. } = &self.finding;
+        let input = P::text(&failure.cases);
+        let mut lines = vec![format!(
+            "{} {}",
+            styled(BAD, format!("{}:", failure.verdict.name())),
+            plain(&failure.reason)
+        )];
+        if *solver_at_fault {
+            lines.push(
+                "The fault is ours, not the program's: patrol's own solver is wrong here.".into(),
+            );
+        }
+        lines.extend(self.diagnosis());
+        lines.extend(
+            self.lacks_route
+                .then(|| "If it is meant to print no commands, add --count-only.".into()),
+        );
+        lines.push(String::new());
+
+        let mut columns = vec![column("input", &input), column("printed", &failure.output)];
+        columns.extend(right.as_ref().map(|right| column("right", right)));
+        lines.extend(side_by_side(&columns, 4));
+        if failure.verdict == Verdict::Crash && !failure.last_words.trim().is_empty() {
+            let last_words = plain(failure.last_words.trim_end());
+            let tail: Vec<_> =
+                last_words.lines().rev().take(6).map(|line| clip(line, 160)).collect();
+            lines.extend([String::new(), styled(STRONG, "end of standard error")]);
+            lines.extend(tail.into_iter().rev());
+        }
+        lines.extend(self.scene.iter().flat_map(play));
+        lines.push(String::new());
+
+        let field =
+            |label: &str, value: String| format!("{}{value}", styled(FAINT, format!("{label:11}")));
+        let sizes =
+            format!("(shrunk from size {} to {})", size(&original.cases), size(&failure.cases));
+        lines.push(match saved {
+            Ok(path) => field("saved", format!("{} {sizes}", terminal::name(path))),
+            Err(error) => {
+                format!("The input could not be saved ({error}), so here it is in full:\n{input}")
+            }
+        });
+        lines.extend(self.page.as_deref().map(|path| field("play it", terminal::name(path))));
+        lines.push(field("reproduce", plain(command)));
+        lines.join("\n")
+    }
+
+    pub fn json(&self) -> Value {
+        let Finding { failure, solver_at_fault, saved, saved_original, .. } = &self.finding;
+        let path = |saved: &io::Result<PathBuf>| {
+            saved.as_ref().ok().map(|it| it.to_string_lossy().into_owned())
+        };
+        let diagnosis = |it: &Diagnosis<P>| json!({ "fault": it.fault.name, "story": it.fault.story, "cases": it.cases, "failures": it.failures });
+        json!({
+            "verdict": failure.verdict.name(),
+            "input": path(saved),
+            "reason": failure.reason,
+            "size": size(&failure.cases),
+            "original": path(saved_original),
+            "page": self.page.as_ref().map(|it| it.to_string_lossy()),
+            "diagnosis": self.diagnosis.as_ref().map(diagnosis),
+            "solver_at_fault": solver_at_fault,
+            "standard_error": failure.last_words,
+            "unsaved_input": saved.is_err().then(|| P::text(&failure.cases)),
+        })
+    }
+}
+
+fn column(title: &str, text: &str) -> Vec<String> {
+    let mut lines = text.trim_end().lines();
+    let mut column = vec![styled(STRONG, title)];
+    column.extend(
+        lines
+            .by_ref()
+            .take(TEXT_LINES)
+            .map(|line| clip(&plain(clip(line, LONGEST_LINE)), LONGEST_LINE)),
+    );
+    match lines.count() {
+        0 if column.len() == 1 => column.push(styled(FAINT, "(nothing)")),
+        0 => (),
+        more => column.push(styled(FAINT, format!("({more} more)"))),
+    }
+    column
+}
+
+fn clip(line: &str, most: usize) -> String {
+    line.chars().take(most).chain(line.chars().nth(most).map(|_| '…')).collect()
+}
+
+/// As much of the play as fits: its start, and then its end, where things go wrong.
+fn play(scene: &Scene) -> Vec<String> {
+    let count = scene.frames.len();
+    let is_small = scene
+        .boards
+        .iter()
+        .all(|it| (it.floor.rows() as usize) < PLAY_LINES && it.floor.cols() <= 36);
+    let shown = |last: usize| {
+        let strips = draw::strips(scene, (0..1).chain(count - last..count));
+        (last, strips.collect::<Vec<_>>().concat())
+    };
+    let mut choices = (0..count.min(24)).rev().filter(|_| is_small).map(shown);
+    let mut lines = vec![String::new(), styled(STRONG, &scene.summary)];
+    if let Some((last, strips)) = choices.find(|(_, lines)| lines.len() <= PLAY_LINES) {
+        lines.extend(strips);
+        let left_out = (last + 1 < count)
+            .then(|| format!("  ({} left out)", counted((count - 1 - last) as u64, "step")));
+        lines.push(draw::legend(scene) + &left_out.unwrap_or_default());
+    }
+    lines
+}

@@ -1,0 +1,87 @@
+//! Judges inputs and outputs as a contest would, with the fast solver as the oracle.
+
+use std::io::{self, Read};
+
+use patrol_puzzle::{Answer, Backend, Breach, Output, decode};
+use patrol_reference::check;
+
+use crate::{Exam, Failure, Model, Verdict};
+
+/// Why an output is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wrong {
+    /// Counted from 0.
+    pub case: usize,
+    pub reason: String,
+    /// The output is not in the format at all.
+    pub garbled: bool,
+}
+
+/// Whether a case keeps all of the contest's limits and guarantees.
+pub fn validate<P: Model>(case: &P) -> Result<(), Breach> {
+    case.keeps_contest_rules()?;
+    match case.answer(&mut P::solver(Backend::best())).time() {
+        Some(time) if time > P::LONGEST => {
+            Err(Breach(format!("the answer is {time}, and the limit is {}", P::LONGEST)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The text of an output file, in whatever state a program left it.
+pub fn read_output(file: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    decode(file).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
+/// The fast solver's output file.
+pub fn right_output<P: Model>(cases: &[P]) -> String {
+    let solver = &mut P::solver(Backend::best());
+    Output::<P>::text(&cases.iter().map(|case| case.answer(solver)).collect::<Vec<_>>())
+}
+
+/// Finds the first wrong answer. A route is judged by playing it.
+pub fn judge<P: Model>(cases: &[P], output: &Output<P>) -> Result<(), Wrong> {
+    let solver = &mut P::solver(Backend::best());
+    let wrong = |case: usize, reason: String, garbled| {
+        let reason = if cases.len() > 1 { format!("case {}: {reason}", case + 1) } else { reason };
+        Wrong { case, reason, garbled }
+    };
+    for (index, (case, answer)) in cases.iter().zip(&output.answers).enumerate() {
+        let right = case.answer(solver).time();
+        judge_answer(case, answer, right).map_err(|reason| wrong(index, reason, false))?;
+    }
+    let Some(problem) = &output.problem else { return Ok(()) };
+    Err(wrong(output.answers.len().min(cases.len().saturating_sub(1)), problem.clone(), true))
+}
+
+fn judge_answer<P: Model>(
+    case: &P,
+    answer: &Answer<P::Step>,
+    right: Option<u32>,
+) -> Result<(), String> {
+    let played = answer.route().map_or(Ok(()), |route| check(&case.game(P::RULES), route));
+    let (said, expected) = (|| in_words::<P>(answer.time()), || in_words::<P>(right));
+    match played {
+        Err(bad) => {
+            Err(format!("{} {}: {bad}; the answer is {}", P::TIME_UNIT, bad.time, expected()))
+        }
+        Ok(()) if answer.time() == right => Ok(()),
+        Ok(()) => Err(format!("the output says {}, but the answer is {}", said(), expected())),
+    }
+}
+
+/// Judges what a subject printed.
+pub(crate) fn mark<P: Model>(cases: &[P], output: Output<P>) -> Exam<P> {
+    let failure = judge(cases, &output).err().map(|wrong| Failure {
+        suspect: Some(wrong.case),
+        output: Output::<P>::text(&output.answers),
+        ..Failure::new(Verdict::WrongAnswer, cases, wrong.reason)
+    });
+    Exam::new(output.answers, failure)
+}
+
+pub(crate) fn in_words<P: Model>(time: Option<u32>) -> String {
+    time.map_or(P::IMPOSSIBLE.into(), |time| time.to_string())
+}

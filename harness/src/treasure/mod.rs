@@ -1,0 +1,130 @@
+//! The Treasure, as the harness sees it.
+
+mod faults;
+mod reduce;
+mod scene;
+
+use num_integer::lcm;
+use patrol_generator::{Generate, Symmetry, terrain::AROUND};
+use patrol_puzzle::{
+    Answer, Backend, Cell, Puzzle, Treasure,
+    treasure::{CONTEST, Draft, HORIZON},
+};
+use patrol_reference::{
+    check,
+    treasure::{Play, RULES, Rules},
+};
+use patrol_solver::treasure::Solver;
+
+use crate::{
+    Effort, Model,
+    model::{Law, cells_within},
+    suite::Extremes,
+};
+
+impl Model for Treasure {
+    type Solver = Solver;
+    type Rules = Rules;
+    type Game<'a> = Play<'a>;
+
+    const RULES: Rules = RULES;
+    const LONGEST: u32 = HORIZON;
+
+    fn solver(backend: Backend) -> Solver {
+        Solver::new(backend)
+    }
+
+    fn route(&self, solver: &mut Solver) -> Option<Vec<Cell>> {
+        solver.route(self, HORIZON)
+    }
+
+    fn answer(&self, solver: &mut Solver) -> Answer<Cell> {
+        Answer::from_time(solver.seconds(self, HORIZON))
+    }
+
+    fn game(&self, rules: Rules) -> Play<'_> {
+        Play::under(rules, self, HORIZON)
+    }
+
+    fn effort(&self, time: Option<u32>) -> Effort {
+        let depth = time.unwrap_or(HORIZON) + 1;
+        let lengths = self.monsters.iter().map(|monster| monster.route.len() as u32);
+        let phases = lengths.fold(1, |period, length| lcm(period, length).min(depth));
+        let states = cells_within(&self.floor, self.player, &AROUND, 2 * depth) * u64::from(phases);
+        Effort(states * (1000 + 120 * self.monsters.len() as u64))
+    }
+
+    fn laws(&self) -> Vec<Law<Self>> {
+        let same = |change, case| Some(Law { change, case, may_improve: false });
+        let edited = |edit: &dyn Fn(&mut Draft)| {
+            let mut draft = self.draft();
+            edit(&mut draft);
+            Self::new(draft).ok()
+        };
+        let repeated = edited(&|draft| {
+            draft.monsters.iter_mut().step_by(2).for_each(|it| it.route.extend_from_within(..))
+        });
+        let fewer = edited(&|draft| drop(draft.monsters.pop()));
+        let laws = [
+            same("mirroring the map", self.turned(Symmetry::MIRRORED)),
+            same("rotating the map", self.turned(Symmetry::ROTATED)),
+            repeated.and_then(|case| same("repeating routes", case)),
+            fewer.map(|case| Law { change: "removing a monster", case, may_improve: true }),
+        ];
+        laws.into_iter().flatten().collect()
+    }
+
+    /// More time keeps an answer, and any route that it newly allows is a good one that needs it.
+    fn check_beyond_contest(&self, solver: &mut Solver, time: Option<u32>) -> Result<(), String> {
+        const LONGER: u32 = 250;
+        let route = solver.route(self, LONGER);
+        if let Some(Err(bad)) =
+            route.as_ref().map(|it| check(&Play::under(RULES, self, LONGER), it))
+        {
+            return Err(format!(
+                "with a horizon of {LONGER}, the route fails at second {}: {bad}",
+                bad.time
+            ));
+        }
+        if route.map(|it| it.len() as u32).filter(|&it| it <= HORIZON) != time {
+            return Err(format!("a horizon of {LONGER} changes the answer"));
+        }
+        Ok(())
+    }
+}
+
+impl Extremes for Treasure {
+    const EXTREMES: &[&str] = &[
+        "one row",
+        "one column",
+        "100 rows",
+        "100 columns",
+        "100×100",
+        "no monsters",
+        "100 monsters",
+        "a route of 1",
+        "a route of 100",
+        "answer 1",
+        "answer 100",
+        "impossible",
+    ];
+
+    fn extremes(&self, time: Option<u32>) -> Vec<bool> {
+        let (rows, cols, side) = (self.floor.rows(), self.floor.cols(), CONTEST.side);
+        let has_route = |length| self.monsters.iter().any(|it| it.route.len() == length);
+        vec![
+            rows == 1,
+            cols == 1,
+            rows == side,
+            cols == side,
+            (rows, cols) == (side, side),
+            self.monsters.is_empty(),
+            self.monsters.len() == CONTEST.enemies,
+            has_route(1),
+            has_route(CONTEST.route),
+            time == Some(1),
+            time == Some(HORIZON),
+            time.is_none(),
+        ]
+    }
+}
