@@ -34,7 +34,7 @@ impl Profile {
             Self::Mixed if choices.percent(large_share) => Self::Large.side(choices, largest),
             Self::Mixed => Self::Small.side(choices, largest),
             Self::Tiny => TINY,
-            Self::Small => choices.between(TINY, SMALL),
+            Self::Small => choices.pick(&[TINY, 5, 6, 6, 7, 7, SMALL, SMALL]),
             Self::Large if choices.percent(35) => choices.between(SMALL + 1, largest),
             Self::Large | Self::Max => largest,
         }

@@ -10,7 +10,7 @@ pub const AROUND: [(i16, i16); 8] =
 
 /// Rows and columns up to `side`: often square, often thin.
 pub fn size(choices: &mut Choices, side: i16) -> (i16, i16) {
-    let long = if choices.percent(50) { side } else { choices.between(2, side) };
+    let long = if choices.percent(70) { side } else { choices.between(2, side) };
     let short = match choices.below(4) {
         0 => choices.between(1, long.min(3)),
         1 => long,

@@ -6,7 +6,7 @@ use patrol_puzzle::{
 };
 use patrol_reference::robots::RULES;
 
-use super::edit::{guard_through, nudge};
+use super::edit::{guard_through, nudge, open_square};
 use crate::{Board, Choices, Generate, guide, terrain};
 
 pub fn pair(mazes: [Maze; 2]) -> Robots {
@@ -17,10 +17,10 @@ pub fn route(case: &Robots) -> Option<Vec<Heading>> {
     guide(|| patrol_solver::robots::route(Backend::best(), case))
 }
 
-/// Rows and columns up to `side`, either way up.
+/// Rows and columns up to `side`, nearly always with room for a wall all round.
 pub fn size(choices: &mut Choices, side: i16) -> (i16, i16) {
-    let (short, long) = terrain::size(choices, side);
-    choices.pick(&[(short, long), (long, short), (long, long), (long, long.max(short + 1) - 1)])
+    let least = if choices.percent(8) { 1 } else { 4 };
+    (choices.edgy(least, side), choices.edgy(least.max(side / 2), side))
 }
 
 pub fn on_rim(floor: &Grid, cell: Cell) -> bool {
@@ -37,8 +37,8 @@ pub fn room(choices: &mut Choices, size: (i16, i16)) -> Maze {
             floor.set(cell, gaps > 0 && choices.percent(gaps));
         }
     }
-    let robot =
-        choices.near(&floor, Cell::new(size.0 / 2, size.1 / 2), (size.0.max(size.1) - 2) / 2);
+    let mut inner = |length: i16| if length > 2 { choices.between(1, length - 2) } else { 0 };
+    let robot = Cell::new(inner(size.0), inner(size.1));
     let (mut cell, headings) = (robot, [0, 2].map(|at| Heading::ALL[at + choices.below(2)]));
     floor.set(cell, true);
     while !on_rim(&floor, cell) {
@@ -59,6 +59,23 @@ pub fn passages(choices: &mut Choices, mut floor: Grid, may_dig: impl Fn(Cell) -
     let way =
         terrain::dig(&mut choices.bulk(), &mut floor, gap, &terrain::STRAIGHT, straight, inside);
     Maze { floor, robot: way[way.len() - 1], guards: Vec::new() }
+}
+
+/// One passage that folds back and forth through the whole maze, along its rows or its diagonals.
+/// A staircase is the longest way that fits.
+pub fn serpentine(choices: &mut Choices, side: i16) -> Maze {
+    let (slope, pitch) = choices.pick(&[(0, 2), (1, 3), (1, 3), (1, 3), (1, 4)]);
+    let line = |cell: Cell| (cell.row - 1) + slope * (cell.col - 1) + 1;
+    let mut floor = Grid::empty(side, side);
+    let inside: Vec<_> = floor.cells().filter(|&cell| !on_rim(&floor, cell)).collect();
+    inside.iter().for_each(|&cell| floor.set(cell, line(cell) % pitch != 0));
+    for fold in 1..2 * side / pitch {
+        let mut wall = inside.iter().filter(|&&cell| line(cell) == fold * pitch);
+        let gap = if fold % 2 == 0 { wall.next() } else { wall.next_back() };
+        gap.into_iter().for_each(|&gap| floor.set(gap, true));
+    }
+    (side - 2..side).for_each(|row| floor.set(Cell::new(row, side - 2), true));
+    Maze { floor, robot: Cell::new(1, 1), guards: Vec::new() }
 }
 
 /// Tries `tries` guards on the floor of one maze, up to the contest's number.
@@ -87,6 +104,12 @@ pub fn climb(choices: &mut Choices, mut case: Robots, steps: usize) -> Robots {
     case
 }
 
+/// One maze, made as slow as `steps` of climbing can make it.
+pub fn climb_alone(choices: &mut Choices, maze: Maze, steps: usize) -> Maze {
+    let [maze, _] = climb(choices, pair([maze, open_square()]), steps).draft().mazes;
+    maze
+}
+
 /// `case` with one change that may get in the way of `route`.
 pub fn harder(choices: &mut Choices, case: &Robots, route: &[Heading]) -> Option<Robots> {
     let index = choices.below(2);
@@ -107,7 +130,11 @@ pub fn harder(choices: &mut Choices, case: &Robots, route: &[Heading]) -> Option
         |cell| maze.floor.contains(cell) || maze.floor.on_map(cell) && !on_rim(&maze.floor, cell);
     let guard = (0..4).map(|_| guard_through(choices, cell)).find(|it| it.patrol().all(fits))?;
     case.edited(|draft| {
-        draft.mazes[index].guards.push(guard);
+        let guards = &mut draft.mazes[index].guards;
+        if guards.len() == CONTEST.enemies || !guards.is_empty() && choices.percent(25) {
+            guards.remove(choices.below(guards.len()));
+        }
+        guards.push(guard);
         draft.mazes[index].carve();
     })
 }

@@ -6,7 +6,10 @@ use patrol_puzzle::{
 };
 
 use super::{
-    build::{add_guards, climb, harder, on_rim, pair, passages, room, route, size, surround},
+    build::{
+        add_guards, climb, climb_alone, harder, on_rim, pair, passages, room, route, serpentine,
+        size, surround,
+    },
     edit::guard_through,
     open_square,
 };
@@ -24,22 +27,25 @@ pub fn scatter(choices: &mut Choices, side: i16) -> Robots {
     });
     let tries = choices.below(4 * side as usize);
     let case = add_guards(choices, pair(mazes), 0, tries);
-    add_guards(choices, case, 1, tries)
+    let case = add_guards(choices, case, 1, tries);
+    let steps = choices.below(30);
+    climb(choices, case, steps)
 }
 
 /// Two rooms, with guards posted where they cost the most time.
 pub fn gauntlet(choices: &mut Choices, side: i16) -> Robots {
     let case = pair([(); 2].map(|()| any_maze(choices, side)));
-    let steps = 10 + choices.below(30);
+    let steps = if side > 8 { 20 } else { 20 + choices.below(40) };
     climb(choices, case, steps)
 }
 
-/// One robot leaves at once, so every rule of the other's maze counts.
-pub fn solo(choices: &mut Choices, side: i16) -> Robots {
-    let mut mazes = [any_maze(choices, side), open_square()];
+/// One robot leaves at once, and the other's maze is worked on at length: guards of mixed periods
+/// that must line up, and long waits for that.
+pub fn clockwork(choices: &mut Choices, side: i16) -> Robots {
+    let (maze, steps) = (any_maze(choices, side), choices.pick(&[30, 100, 200]));
+    let mut mazes = [climb_alone(&mut choices.bulk(), maze, steps), open_square()];
     mazes.rotate_left(choices.below(2));
-    let steps = 10 + choices.below(40);
-    climb(choices, pair(mazes), steps)
+    pair(mazes)
 }
 
 /// Robots that can each leave alone, but not together.
@@ -52,9 +58,9 @@ pub fn deadlock(choices: &mut Choices, side: i16) -> Robots {
         let opening = &best[..best.len().min(1 + choices.below(6))];
         let Some(next) = harder(choices, &case, opening) else { continue };
         match route(&next) {
-            Some(route) => (case, best) = (next, route),
+            Some(route) if route.len() >= best.len().min(4) => (case, best) = (next, route),
             None if next.mazes.iter().all(leaves_alone) => return next,
-            None => (),
+            _ => (),
         }
     }
     case
@@ -62,19 +68,28 @@ pub fn deadlock(choices: &mut Choices, side: i16) -> Robots {
 
 /// Two winding mazes: answers in the hundreds.
 pub fn labyrinth(choices: &mut Choices, side: i16) -> Robots {
-    let mazes = [(); 2].map(|()| {
-        let mut maze = passages(choices, Grid::empty(side, side), |_| true);
-        maze.turn(choices.pick(&Symmetry::ALL));
-        maze
+    let steps = choices.pick(&[0, 20, 40, 80]) * side as usize / 20;
+    let is_folded = choices.percent(40);
+    let [first, second] = [(); 2].map(|()| {
+        let maze = match is_folded {
+            true => serpentine(choices, side),
+            false => passages(choices, Grid::empty(side, side), |_| true),
+        };
+        climb_alone(&mut choices.bulk(), maze, steps)
     });
-    let steps = choices.pick(&[0, 10, 20, 40]);
-    climb(choices, pair(mazes), steps)
+    // The less the two ways have in common, the longer the answer.
+    let turns = [(); 3].map(|()| {
+        let mut second = second.clone();
+        second.turn(choices.pick(&Symmetry::ALL));
+        pair([first.clone(), second])
+    });
+    turns.into_iter().max_by_key(|case| route(case).map(|it| it.len())).expect("there are three")
 }
 
 /// A small hard case at the far edge of large mazes, after many guards that do not matter.
 pub fn outpost(choices: &mut Choices, side: i16) -> Robots {
     let (build, small) =
-        (choices.pick(&[gauntlet, gauntlet, solo, deadlock]), choices.between(4, 7));
+        (choices.pick(&[gauntlet, gauntlet, clockwork, deadlock]), choices.between(4, 7));
     let mazes = build(choices, small).draft().mazes.map(|maze| {
         let [rows, cols] = [maze.floor.rows(), maze.floor.cols()].map(|it| choices.edgy(it, side));
         let size = choices.pick(&[(rows, cols), (side, side)]);

@@ -16,7 +16,7 @@ impl Generate for Robots {
     const FAMILIES: &[Family<Self>] = &[
         Family { name: "scatter", weights: [2, 2], build: families::scatter },
         Family { name: "gauntlet", weights: [8, 3], build: families::gauntlet },
-        Family { name: "solo", weights: [4, 1], build: families::solo },
+        Family { name: "clockwork", weights: [6, 2], build: families::clockwork },
         Family { name: "deadlock", weights: [2, 0], build: families::deadlock },
         Family { name: "labyrinth", weights: [2, 4], build: families::labyrinth },
         Family { name: "outpost", weights: [0, 7], build: families::outpost },

@@ -30,7 +30,7 @@ pub fn field(choices: &mut Choices, side: i16) -> Treasure {
     let floor = terrain::scattered(choices, size, if size.0 == 1 { rocks / 8 } else { rocks });
     let mut end = |col| Cell::new(choices.edgy(0, size.0 - 1), col);
     let ends = [end(0), end(size.1 - 1)];
-    let reach = choices.pick(&[0, 0, 1, size.1 / 2]);
+    let reach = choices.pick(&[0, 0, 0, 1, size.1 / 3]);
     let [player, treasure] = ends.map(|cell| choices.near(&floor, cell, reach));
     bare(floor, player, treasure)
 }
@@ -46,7 +46,11 @@ pub fn passage(choices: &mut Choices, side: i16) -> (Treasure, Vec<Cell>) {
         ..=8 => terrain::dig(choices, &mut floor, start, steps, straight, |_| true),
         _ => terrain::dig(&mut choices.bulk(), &mut floor, start, steps, straight, |_| true),
     };
-    way.truncate(choices.pick(&[4, 8, 40, 120, 300, 600]));
+    way.truncate(choices.pick(&[6, 12, 40, 120, 300, 600]));
+    // A way that curls back to its start would be crossed in one second.
+    way.truncate(
+        way.iter().rposition(|cell| cell.distance(start) > 2).map_or(way.len(), |at| at + 1),
+    );
     if choices.percent(50) {
         floor = terrain::corridor(&floor, &way);
     }
@@ -84,9 +88,9 @@ pub fn harass(choices: &mut Choices, mut case: Treasure, rounds: usize) -> Treas
             continue;
         };
         match route(&next, HORIZON) {
-            Some(route) => (case, best) = (next, route),
-            None if choices.percent(15) => return next,
-            None => (),
+            Some(route) if route.len() >= best.len() => (case, best) = (next, route),
+            None if choices.percent(8) => return next,
+            _ => (),
         }
     }
     case
