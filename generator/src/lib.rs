@@ -79,7 +79,11 @@ pub fn generate<P: Generate>(choices: &mut Choices, profile: Profile) -> Generat
     let side = profile.side(choices, P::SIDE);
     let weights = P::FAMILIES.iter().map(|it| it.weights[usize::from(side > profile::SMALL)]);
     let family = &P::FAMILIES[choices.weighted(weights)];
-    let mut case = (family.build)(choices, side).turned(choices.pick(&Symmetry::ALL));
+    let mut case = (family.build)(choices, side);
+    // Large cases are built towards the last row and column, and half of them stay so.
+    if side <= profile::SMALL || choices.percent(50) {
+        case = case.turned(choices.pick(&Symmetry::ALL));
+    }
     if choices.percent(15) {
         case = case.nudged(choices);
     }

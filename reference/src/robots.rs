@@ -30,7 +30,7 @@ pub type Places = [Option<Cell>; 2];
 pub struct Rules {
     pub move_guard: fn(&Guard, Walker) -> Walker,
     pub move_robot: fn(&Maze, Cell, Heading) -> Cell,
-    pub catcher: fn(Stride, &[Stride]) -> Option<usize>,
+    pub catcher: fn(&Maze, Stride, &[Stride]) -> Option<usize>,
     pub wins: fn(Places) -> bool,
 }
 
@@ -55,7 +55,7 @@ fn move_robot(maze: &Maze, robot: Cell, command: Heading) -> Cell {
 
 /// A robot, a blocked one too, is caught when it ends a minute on a guard's square, or when it and
 /// one guard swap squares. One that has stepped off the edge does neither.
-fn catcher(robot: Stride, guards: &[Stride]) -> Option<usize> {
+fn catcher(_: &Maze, robot: Stride, guards: &[Stride]) -> Option<usize> {
     let swaps = |guard: &Stride| robot.to == guard.from && robot.from == guard.to;
     guards.iter().position(|guard| robot.to == guard.to || swaps(guard))
 }
@@ -126,7 +126,7 @@ impl Game for Play<'_> {
             let guards: Vec<_> = (before[index].iter().zip(&after[index]))
                 .map(|(was, is)| Stride { from: was.square, to: is.square })
                 .collect();
-            if let Some(guard) = (self.rules.catcher)(Stride { from, to }, &guards) {
+            if let Some(guard) = (self.rules.catcher)(maze, Stride { from, to }, &guards) {
                 let swapped = to != guards[guard].to;
                 return Err(Caught { maze: index, guard, square: to, swapped });
             }

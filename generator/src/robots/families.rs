@@ -32,6 +32,29 @@ pub fn scatter(choices: &mut Choices, side: i16) -> Robots {
     climb(choices, case, steps)
 }
 
+/// A robot that starts on the rim, often in a corner, where it is one step from out but not out.
+pub fn brink(choices: &mut Choices, side: i16) -> Robots {
+    let walls = choices.pick(&[0, 30, 100]);
+    let floor = terrain::scattered(choices, (side, side), walls);
+    let along = if choices.percent(60) { side - 1 } else { choices.edgy(0, side - 1) };
+    let mut first = Maze { floor, robot: Cell::new(side - 1, along), guards: Vec::new() };
+    first.carve();
+    // The other robot's way must not take this one out by chance.
+    let small = choices.between(4, 6);
+    let mut case = pair([first.clone(), open_square()]);
+    for _ in 0..6 {
+        let other = any_maze(choices, small);
+        let alone = route(&pair([other.clone(), open_square()])).map(|route| route.len());
+        let mut mazes = [first.clone(), other];
+        mazes.rotate_left(choices.below(2));
+        case = pair(mazes);
+        if route(&case).map(|route| route.len()) > alone {
+            break;
+        }
+    }
+    case
+}
+
 /// Two rooms, with guards posted where they cost the most time.
 pub fn gauntlet(choices: &mut Choices, side: i16) -> Robots {
     let case = pair([(); 2].map(|()| any_maze(choices, side)));

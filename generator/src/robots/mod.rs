@@ -15,6 +15,7 @@ use crate::{Board, Choices, Family, Generate, Symmetry};
 impl Generate for Robots {
     const FAMILIES: &[Family<Self>] = &[
         Family { name: "scatter", weights: [2, 2], build: families::scatter },
+        Family { name: "brink", weights: [1, 2], build: families::brink },
         Family { name: "gauntlet", weights: [8, 3], build: families::gauntlet },
         Family { name: "clockwork", weights: [6, 2], build: families::clockwork },
         Family { name: "deadlock", weights: [2, 0], build: families::deadlock },

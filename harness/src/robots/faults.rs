@@ -16,14 +16,14 @@ impl Catalogue for Robots {
         Fault {
             name: "no-swap",
             story: "lets a robot and a guard swap squares",
-            mistake: Rule(Rules { catcher: meets, ..RULES }),
+            mistake: Rule(Rules { catcher: |_, robot, guards| meets(robot, guards), ..RULES }),
         },
         Fault {
             name: "no-vertical-swap",
             story: "sees a swap along a row but not along a column",
             mistake: Rule(Rules {
-                catcher: |robot, guards| match robot.from.row == robot.to.row {
-                    true => (RULES.catcher)(robot, guards),
+                catcher: |maze, robot, guards| match robot.from.row == robot.to.row {
+                    true => (RULES.catcher)(maze, robot, guards),
                     false => meets(robot, guards),
                 },
                 ..RULES
@@ -33,7 +33,7 @@ impl Catalogue for Robots {
             name: "swap-with-two",
             story: "sees a swap when one guard leaves the robot's new square and another enters its old one",
             mistake: Rule(Rules {
-                catcher: |robot, guards| {
+                catcher: |_, robot, guards| {
                     let follower = guards.iter().position(|guard| guard.to == robot.from);
                     let leaver = guards.iter().any(|guard| guard.from == robot.to);
                     meets(robot, guards).or(follower.filter(|_| leaver))
@@ -45,8 +45,8 @@ impl Catalogue for Robots {
             name: "blocked-is-safe",
             story: "does not check for guards when a wall blocks the robot",
             mistake: Rule(Rules {
-                catcher: |robot, guards| {
-                    (RULES.catcher)(robot, guards).filter(|_| robot.from != robot.to)
+                catcher: |maze, robot, guards| {
+                    (RULES.catcher)(maze, robot, guards).filter(|_| robot.from != robot.to)
                 },
                 ..RULES
             }),
@@ -55,7 +55,7 @@ impl Catalogue for Robots {
             name: "no-following",
             story: "will not step onto a square that a guard is just leaving",
             mistake: Rule(Rules {
-                catcher: |robot, guards| {
+                catcher: |_, robot, guards| {
                     guards.iter().position(|it| [it.from, it.to].contains(&robot.to))
                 },
                 ..RULES
@@ -63,10 +63,21 @@ impl Catalogue for Robots {
         },
         Fault {
             name: "caught-from-behind",
-            story: "lets a guard catch a robot on the square that it has just left, even for the outside",
+            story: "lets a guard catch a robot on the square that it has just left",
             mistake: Rule(Rules {
-                catcher: |robot, guards| {
+                catcher: |_, robot, guards| {
                     guards.iter().position(|it| [robot.from, robot.to].contains(&it.to))
+                },
+                ..RULES
+            }),
+        },
+        Fault {
+            name: "caught-leaving",
+            story: "lets a guard catch a robot as it steps out of the maze",
+            mistake: Rule(Rules {
+                catcher: |maze, robot, guards| match maze.floor.on_map(robot.to) {
+                    true => (RULES.catcher)(maze, robot, guards),
+                    false => guards.iter().position(|guard| guard.to == robot.from),
                 },
                 ..RULES
             }),
@@ -75,7 +86,7 @@ impl Catalogue for Robots {
             name: "guards-late",
             story: "checks a robot against where the guards were a minute ago",
             mistake: Rule(Rules {
-                catcher: |robot, guards| guards.iter().position(|guard| guard.from == robot.to),
+                catcher: |_, robot, guards| guards.iter().position(|guard| guard.from == robot.to),
                 ..RULES
             }),
         },
