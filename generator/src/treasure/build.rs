@@ -41,7 +41,7 @@ pub fn passage(choices: &mut Choices, side: i16) -> (Treasure, Vec<Cell>) {
     let mut floor = Grid::empty(rows, cols);
     let start = Cell::new(choices.edgy(0, rows - 1), 0);
     let steps: &[_] = if choices.percent(40) { &terrain::STRAIGHT } else { &terrain::AROUND };
-    let straight = choices.pick(&[0, 50, 90]);
+    let straight = choices.pick(&[0, 50, 90, 100]);
     let mut way = match side {
         ..=8 => terrain::dig(choices, &mut floor, start, steps, straight, |_| true),
         _ => terrain::dig(&mut choices.bulk(), &mut floor, start, steps, straight, |_| true),
@@ -55,6 +55,16 @@ pub fn passage(choices: &mut Choices, side: i16) -> (Treasure, Vec<Cell>) {
         floor = terrain::corridor(&floor, &way);
     }
     (bare(floor, start, way[way.len() - 1]), way)
+}
+
+/// A road that turns back at each side of the map, with a wall on every `pitch`th row.
+pub fn switchbacks(choices: &mut Choices, side: i16, pitch: i16) -> Treasure {
+    let cols = choices.edgy(side / 3, side);
+    let gap = |row: i16| if row / pitch % 2 == 0 { cols - 1 } else { 0 };
+    let rows = side.min(pitch * 300 / cols);
+    let floor =
+        Grid::from_fn(rows, cols, |it| it.row % pitch != pitch - 1 || it.col == gap(it.row));
+    bare(floor, Cell::new(0, 0), Cell::new(rows - 1, gap(rows - 1)))
 }
 
 /// Tries `count` gates along `way`, and keeps those that can be passed.
@@ -79,7 +89,9 @@ pub fn add_gates(
 pub fn harass(choices: &mut Choices, mut case: Treasure, rounds: usize) -> Treasure {
     let Some(mut best) = route(&case, HORIZON) else { return case };
     for _ in 0..rounds {
-        let step = choices.below(best.len());
+        // After a long wait only the last steps are tight, and they meet routes on a later lap.
+        let tight = best.len().min(choices.pick(&[3, usize::MAX]));
+        let step = best.len() - 1 - choices.below(tight);
         let (from, to) = (if step == 0 { case.player } else { best[step - 1] }, best[step]);
         let middle = Cell::new((from.row + to.row) / 2, (from.col + to.col) / 2);
         let cell = choices.pick(&[to, middle, from, case.treasure]);

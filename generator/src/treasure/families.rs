@@ -6,7 +6,9 @@ use patrol_puzzle::{
 };
 
 use super::{
-    build::{FORESIGHT, add_gates, bare, field, harass, passage, route, seconds, with},
+    build::{
+        FORESIGHT, add_gates, bare, field, harass, passage, route, seconds, switchbacks, with,
+    },
     fast_forward, monsters,
 };
 use crate::{Board, Choices, Generate, Symmetry, terrain};
@@ -35,7 +37,7 @@ pub fn gates(choices: &mut Choices, side: i16) -> Treasure {
     let (case, way) = passage(choices, side);
     let count = 1 + choices.below(3);
     let case = add_gates(choices, case, &way, count, |choices| monsters::period(choices) + 1);
-    let rounds = choices.below(2);
+    let rounds = choices.below(4);
     harass(choices, case, rounds)
 }
 
@@ -53,6 +55,17 @@ pub fn deadline(choices: &mut Choices, side: i16) -> Treasure {
     let wanted = (HORIZON as i16 + choices.pick(&[0, 1, 0, 1, -1, 2])) as usize;
     let Some(skip @ 1..) = route.len().checked_sub(wanted) else { return case };
     case.edited(|draft| fast_forward(draft, skip, route[skip - 1])).unwrap_or(case)
+}
+
+/// A way so long that running all of it takes about the whole time.
+pub fn marathon(choices: &mut Choices, side: i16) -> Treasure {
+    let (straight, pitch) = (choices.percent(50), choices.pick(&[2, 2, 3, 4]));
+    let case = if straight { switchbacks(choices, side, pitch) } else { passage(choices, side).0 };
+    let way = route(&case, FORESIGHT).unwrap_or_default();
+    let wanted = choices.edgy(60, HORIZON as i16 + 1) as usize;
+    let nearer = way.get(wanted - 1).and_then(|&cell| case.edited(|draft| draft.treasure = cell));
+    let rounds = choices.below(3);
+    harass(choices, nearer.unwrap_or(case), rounds)
 }
 
 /// A small hard case at the far edge of a large map, among many monsters that do not matter.

@@ -19,6 +19,7 @@ impl Generate for Treasure {
         Family { name: "ambush", weights: [9, 2], build: families::ambush },
         Family { name: "gates", weights: [5, 2], build: families::gates },
         Family { name: "deadline", weights: [2, 3], build: families::deadline },
+        Family { name: "marathon", weights: [0, 2], build: families::marathon },
         Family { name: "outpost", weights: [0, 9], build: families::outpost },
         Family { name: "crowd", weights: [0, 2], build: families::crowd },
         Family { name: "flood", weights: [0, 1], build: families::flood },

@@ -40,6 +40,12 @@ pub fn lurker(choices: &mut Choices, floor: &Grid, cell: Cell, second: usize) ->
     if choices.percent(40) {
         route[1..].fill(den(choices, floor, cell));
     }
+    if choices.percent(20) {
+        // Nearly periodic: a few laps of a short route, and part of another.
+        let laps = (2 * length + 1 + choices.below(2 * length)).min(CONTEST.route);
+        route = route.into_iter().cycle().take(laps).collect();
+    }
+    let length = route.len();
     route.rotate_right(second % length);
     Monster { aggressive, route }
 }
@@ -52,6 +58,12 @@ pub fn gate(choices: &mut Choices, draft: &Draft, cell: Cell, length: usize) -> 
     let opens = choices.edgy(0, length as i16 - 1) as usize;
     for entry in opens..opens + choices.pick(&[1, 1, 2, 3]).min(length - 1) {
         route[entry % length] = den;
+    }
+    if length > 4 && choices.percent(20) {
+        // It opens in a shorter rhythm, which breaks off where the route starts again.
+        let rhythm = 2 + choices.below(length / 2 - 1);
+        route.fill(post);
+        route.iter_mut().skip(opens % rhythm).step_by(rhythm).for_each(|entry| *entry = den);
     }
     if [draft.player, draft.treasure].contains(&route[0]) {
         route[0] = den;
