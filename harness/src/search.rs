@@ -6,7 +6,7 @@
 use std::{
     num::NonZeroUsize,
     str::FromStr,
-    sync::Mutex,
+    sync::{Mutex, MutexGuard},
     thread,
     time::{Duration, Instant},
 };
@@ -17,6 +17,7 @@ use crate::{Effort, Error, Failure, Interrupt, Model, Subject, Tally, Verdict};
 
 /// How long a run should take: long enough to hide a program's start, and no longer.
 const RUN_TIME: Duration = Duration::from_millis(60);
+const SLOW_RUN: Duration = Duration::from_millis(200);
 const LARGEST_RUN: u64 = 8192;
 
 #[derive(Clone, Debug)]
@@ -98,6 +99,8 @@ struct Progress<P> {
     slow: Option<Found<P>>,
     /// Cases as heavy as this would only time out again.
     too_heavy: Option<Effort>,
+    /// The time spent in runs that took a program long.
+    slow_runs: Duration,
     error: Option<Error>,
 }
 
@@ -109,8 +112,15 @@ pub fn search<P: Model>(
     report: &(dyn Fn(&Tally) + Sync),
 ) -> Result<Search<P>, Error> {
     let (tally, started) = (Tally::default(), Instant::now());
-    let progress =
-        Progress { claimed: 0, tally, failed: None, slow: None, too_heavy: None, error: None };
+    let progress = Progress {
+        claimed: 0,
+        tally,
+        failed: None,
+        slow: None,
+        too_heavy: None,
+        slow_runs: Duration::ZERO,
+        error: None,
+    };
     let searcher =
         Searcher { subject, plan, interrupt, report, started, progress: progress.into() };
     thread::scope(|scope| {
@@ -143,32 +153,47 @@ impl<P: Model> Searcher<'_, P> {
             let numbers = numbers.take_while(|&it| self.plan.cases.is_none_or(|end| it < end));
             let mut cases: Vec<P> = numbers.map(|number| self.plan.case(number)).collect();
             cases.retain(|case| too_heavy.is_none_or(|limit| case.effort(None) < limit));
-            if !cases.is_empty() {
-                self.run(first, &cases);
+            if cases.is_empty() {
+                continue;
+            }
+            self.run(first, &cases);
+            let took = begun.elapsed();
+            quickest = quickest.min(took);
+            if took > SLOW_RUN + 3 * quickest && self.subject.is_external() {
+                self.progress().slow_runs += took;
             }
             if P::MANY_CASES {
-                quickest = quickest.min(begun.elapsed());
-                let room = RUN_TIME.max(3 * quickest).div_duration_f64(begun.elapsed());
+                let room = RUN_TIME.max(3 * quickest).div_duration_f64(took);
                 length = ((length as f64 * room.clamp(0.5, 4.0)) as u64).clamp(2, LARGEST_RUN);
             }
         }
     }
 
+    /// The first of the next `length` cases, and the effort from which they are to be left out.
     fn claim(&self, length: u64) -> Option<(u64, Option<Effort>)> {
-        let mut progress = self.progress.lock().expect("no worker panicked");
+        let (mut progress, plan, elapsed) = (self.progress(), self.plan, self.started.elapsed());
         let first = progress.claimed;
+        progress.claimed += length;
         let is_over = progress.failed.is_some()
             || progress.error.is_some()
             || self.interrupt.is_raised()
-            || self.plan.time.is_some_and(|time| self.started.elapsed() >= time)
-            || self.plan.cases.is_some_and(|end| self.plan.shard.case_number(first) >= end);
-        progress.claimed += length;
-        (!is_over).then_some((first, progress.too_heavy))
+            || plan.time.is_some_and(|time| elapsed >= time)
+            || plan.cases.is_some_and(|end| plan.shard.case_number(first) >= end);
+        // Unless given cases are asked for, a slow program spends most of its time on light ones.
+        let may_choose =
+            plan.cases.is_none() && plan.shard == Shard::ALL && plan.profile == Profile::Mixed;
+        let is_bogged = may_choose && 3 * progress.slow_runs > elapsed * plan.jobs.get() as u32;
+        (!is_over)
+            .then_some((first, if is_bogged { Some(Effort::MODERATE) } else { progress.too_heavy }))
+    }
+
+    fn progress(&self) -> MutexGuard<'_, Progress<P>> {
+        self.progress.lock().expect("no worker panicked")
     }
 
     fn run(&self, first: u64, cases: &[P]) {
         let exam = self.subject.examine(cases);
-        let progress = &mut *self.progress.lock().expect("no worker panicked");
+        let progress = &mut *self.progress();
         let exam = match exam {
             Ok(exam) => exam,
             Err(error) => return progress.error = Some(error),

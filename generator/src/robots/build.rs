@@ -93,10 +93,20 @@ pub fn add_guards(choices: &mut Choices, mut case: Robots, maze: usize, tries: u
 
 /// Hill-climbs towards a longer answer, mostly by posting guards across the best route. Changes
 /// that keep the answer stay too, so the route ends up brushing past many guards.
-pub fn climb(choices: &mut Choices, mut case: Robots, steps: usize) -> Robots {
+pub fn climb(choices: &mut Choices, case: Robots, steps: usize) -> Robots {
+    climb_through(choices, case, steps, Some)
+}
+
+/// [`climb`], with each change passed through `adjust`.
+pub fn climb_through(
+    choices: &mut Choices,
+    mut case: Robots,
+    steps: usize,
+    adjust: impl Fn(Robots) -> Option<Robots>,
+) -> Robots {
     let Some(mut best) = route(&case) else { return case };
     for _ in 0..steps {
-        let Some(next) = harder(choices, &case, &best) else { continue };
+        let Some(next) = harder(choices, &case, &best).and_then(&adjust) else { continue };
         if let Some(route) = route(&next).filter(|route| route.len() >= best.len()) {
             (case, best) = (next, route);
         }

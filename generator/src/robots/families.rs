@@ -7,8 +7,8 @@ use patrol_puzzle::{
 
 use super::{
     build::{
-        add_guards, climb, climb_alone, harder, on_rim, pair, passages, room, route, serpentine,
-        size, surround,
+        add_guards, climb, climb_alone, climb_through, harder, on_rim, pair, passages, room, route,
+        serpentine, size, surround,
     },
     edit::guard_through,
     open_square,
@@ -60,6 +60,24 @@ pub fn gauntlet(choices: &mut Choices, side: i16) -> Robots {
     let case = pair([(); 2].map(|()| any_maze(choices, side)));
     let steps = if side > 8 { 20 } else { 20 + choices.below(40) };
     climb(choices, case, steps)
+}
+
+/// Two mazes with the same walls, and often the same start, that differ in their guards.
+pub fn twins(choices: &mut Choices, side: i16) -> Robots {
+    let maze = any_maze(choices, side);
+    let mut other = maze.clone();
+    if choices.percent(65) {
+        let floor: Vec<_> = maze.floor.iter().filter(|&cell| !on_rim(&maze.floor, cell)).collect();
+        other.robot = if floor.is_empty() { other.robot } else { choices.pick(&floor) };
+    }
+    let same_walls = |case: Robots| {
+        let [first, second] = &case.mazes;
+        let floor = |cell| first.floor.contains(cell) || second.floor.contains(cell);
+        let floor = Grid::from_fn(first.floor.rows(), first.floor.cols(), floor);
+        case.edited(|draft| draft.mazes.iter_mut().for_each(|maze| maze.floor = floor.clone()))
+    };
+    let steps = if side > 8 { 15 } else { 60 };
+    climb_through(choices, pair([maze, other]), steps, same_walls)
 }
 
 /// One robot leaves at once, and the other's maze is worked on at length: guards of mixed periods

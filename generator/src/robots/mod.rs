@@ -17,6 +17,7 @@ impl Generate for Robots {
         Family { name: "scatter", weights: [2, 2], build: families::scatter },
         Family { name: "brink", weights: [1, 2], build: families::brink },
         Family { name: "gauntlet", weights: [8, 3], build: families::gauntlet },
+        Family { name: "twins", weights: [4, 1], build: families::twins },
         Family { name: "clockwork", weights: [6, 2], build: families::clockwork },
         Family { name: "deadlock", weights: [2, 0], build: families::deadlock },
         Family { name: "labyrinth", weights: [2, 4], build: families::labyrinth },

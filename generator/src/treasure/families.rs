@@ -41,6 +41,39 @@ pub fn gates(choices: &mut Choices, side: i16) -> Treasure {
     harass(choices, case, rounds)
 }
 
+/// A monster that walks the passage and drives the player far from the treasure, or towards it.
+pub fn chase(choices: &mut Choices, side: i16) -> Treasure {
+    let (case, mut way) = match choices.percent(50) {
+        true => passage(choices, side),
+        false => {
+            let rows = choices.between(1, 4);
+            let way: Vec<_> = (0..side).map(|col| Cell::new(0, col)).collect();
+            (
+                bare(terrain::corridor(&Grid::empty(rows, side), &way), way[0], way[way.len() - 1]),
+                way,
+            )
+        }
+    };
+    if way.len() < 5 {
+        return case;
+    }
+    if choices.percent(70) {
+        way.reverse();
+    }
+    let (home, steps) =
+        (choices.between(1, 2) as usize, choices.edgy(2, way.len().min(66) as i16 - 2) as usize);
+    let mut route: Vec<_> = way[home..].iter().copied().take(steps).collect();
+    let rest = (steps / 2 + choices.below(4) + 1).min(CONTEST.route - route.len());
+    route.extend(vec![monsters::den(choices, &case.floor, way[home]); rest]);
+    let chased = case.edited(|draft| {
+        draft.player = way[home + 2];
+        draft.monsters.push(Monster { aggressive: choices.percent(20), route });
+        draft.carve();
+    });
+    let rounds = choices.below(2);
+    harass(choices, chased.unwrap_or(case), rounds)
+}
+
 /// An answer on or next to the last second.
 pub fn deadline(choices: &mut Choices, side: i16) -> Treasure {
     let (mut case, way) = passage(choices, side);

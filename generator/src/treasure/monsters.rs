@@ -72,7 +72,7 @@ pub fn gate(choices: &mut Choices, draft: &Draft, cell: Cell, length: usize) -> 
 }
 
 /// Somewhere out of the way: a rock to hollow out, not beside `cell`, if one turns up.
-fn den(choices: &mut Choices, floor: &Grid, cell: Cell) -> Cell {
+pub fn den(choices: &mut Choices, floor: &Grid, cell: Cell) -> Cell {
     let mut tries = (0..4).map(|_| choices.cell(floor));
     let rock = tries.find(|&den| !floor.contains(den) && den.distance(cell) > 1);
     rock.unwrap_or_else(|| choices.cell(floor))

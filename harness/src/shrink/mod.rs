@@ -99,18 +99,25 @@ pub(crate) fn runs(length: usize) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+/// Drops the cases that are not needed. Those that only need to be there, as when a counter
+/// overflows, give way to the simplest case there is.
 fn drop_cases<P: Reduce>(
     trials: &mut Trials<P>,
     mut failure: Failure<P>,
 ) -> Result<Failure<P>, Error> {
+    let simplest = (1..).flat_map(every_case::<P>).next().expect("there are cases");
     while let count @ 2.. = failure.cases.len() {
-        let cases = &failure.cases;
+        let (cases, limit) = (&failure.cases, rank(&failure.cases));
         let ending_at = |last: usize| {
             [last, last.saturating_sub(1), 0].map(|first| cases[first..=last].to_vec())
         };
-        let likely = failure.suspect.into_iter().flat_map(ending_at).filter(|it| it.len() < count);
-        let without = runs(count).map(|run| [&cases[..run.start], &cases[run.end..]].concat());
-        match trials.first_failure(likely.chain(without).enumerate())? {
+        let likely = failure.suspect.into_iter().flat_map(ending_at);
+        let replaced = |run: Range<usize>| {
+            let blanks = [0, run.len()].map(|count| vec![simplest.clone(); count]);
+            blanks.map(|blanks| [&cases[..run.start], &blanks, &cases[run.end..]].concat())
+        };
+        let candidates = likely.chain(runs(count).flat_map(replaced)).filter(|it| rank(it) < limit);
+        match trials.first_failure(candidates.enumerate())? {
             Some((_, smaller)) => failure = smaller,
             None => break,
         }

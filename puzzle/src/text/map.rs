@@ -129,18 +129,24 @@ impl MapReader<'_> {
         row: i16,
         start: usize,
     ) -> usize {
+        let cols = self.floor.cols() as usize;
+        // A row with a line to itself ends with that line. Rows that share one end where they are
+        // full; they are told from a long first row by the line holding the whole map.
+        let holds_map = || {
+            let line = scanner.text[start..].iter().take_while(|&&byte| byte != b'\n');
+            line.filter(|byte| byte.is_ascii_graphic()).nth(self.floor.area() - 1).is_some()
+        };
+        let owns_line =
+            opens_line(scanner.text, start) && (row > 0 || self.floor.rows() == 1 || !holds_map());
         let mut length = 1;
         loop {
             let mut next = scanner.clone();
             let more = next.peek().is_some_and(|byte| !byte.is_ascii_digit())
                 && !next.text[scanner.offset..next.offset].contains(&b'\n');
-            // A row with a line to itself ends with that line; others end where they are full.
-            let full = length >= self.floor.cols() as usize;
-            if !more || full && !(row > 0 && opens_line(scanner.text, start)) {
+            if !more || length >= cols && !owns_line {
                 return length;
             }
-            let col = length.min(self.floor.cols() as usize) as i16;
-            let run = self.token(simd, &mut next, Cell::new(row, col));
+            let run = self.token(simd, &mut next, Cell::new(row, length.min(cols) as i16));
             scanner.offset = next.offset;
             if run == 0 {
                 return length;
