@@ -33,7 +33,9 @@ struct Cli {
     command: Command,
 }
 
+// Building every command's arguments would take longer than solving a small input.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Print the answer to an input
     Solve(solve::Args),

@@ -90,16 +90,6 @@ pub trait Board {
         self.carve();
     }
 
-    /// Repeats one line of the map.
-    fn stretch(&mut self, axis: Axis, line: i16) {
-        let old = self.floor();
-        let size = axis.change(Cell::new(old.rows(), old.cols()), |length| length + 1);
-        let source = |it| it - i16::from(it > line);
-        *self.floor_mut() =
-            Grid::from_fn(size.row, size.col, |cell| old.contains(axis.change(cell, source)));
-        self.relocate(|cell| axis.change(cell, |it| it + i16::from(it > line)));
-    }
-
     /// Copies the map onto the larger `floor`, with its first cell on `corner`.
     fn place_on(&mut self, mut floor: Grid, corner: Cell) {
         let moved = |cell: Cell| cell.offset((corner.row, corner.col));

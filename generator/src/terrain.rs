@@ -28,9 +28,9 @@ pub fn scattered(choices: &mut Choices, (rows, cols): (i16, i16), rocks: usize) 
     Grid::from_fn(rows, cols, |_| !choices.percent(rocks))
 }
 
-/// Digs passages one cell wide from `start`, as a maze with no loops, where `steps` are the moves
-/// that count as touching. `straight` is the chance, in percent, to go on in the same direction.
-/// Returns the longest way from `start`.
+/// Digs passages one cell wide in solid rock from `start`, as a maze with no loops, where
+/// `steps` are the moves that count as touching. `straight` is the chance, in percent, to go on in
+/// the same direction. Returns the longest way from `start`.
 pub fn dig(
     choices: &mut Choices,
     floor: &mut Grid,
@@ -39,32 +39,39 @@ pub fn dig(
     straight: usize,
     may_dig: impl Fn(Cell) -> bool,
 ) -> Vec<Cell> {
-    floor.set(start, true);
-    let (mut way, mut longest, mut direction) = (vec![start], Vec::new(), 0);
-    while let Some(&cell) = way.last() {
-        if !choices.percent(straight) {
-            direction = choices.below(steps.len());
-        }
-        let is_fresh = |next: Cell| {
-            let touches = |&step| next.offset(step) != cell && floor.contains(next.offset(step));
-            floor.on_map(next)
-                && !floor.contains(next)
-                && may_dig(next)
-                && !steps.iter().any(touches)
-        };
-        let mut turns = (0..steps.len()).map(|turn| (direction + turn) % steps.len());
-        if let Some(found) = turns.find(|&it| is_fresh(cell.offset(steps[it]))) {
-            direction = found;
-            way.push(cell.offset(steps[found]));
-            floor.set(cell.offset(steps[found]), true);
+    // For each cell, with a border: how many dug cells it touches, or more if it is not to be dug.
+    let width = floor.cols() as usize + 2;
+    let slot = |cell: Cell| (cell.row + 1) as usize * width + (cell.col + 1) as usize;
+    let mut touching = vec![2u8; (floor.rows() as usize + 2) * width];
+    floor.cells().filter(|&cell| may_dig(cell)).for_each(|cell| touching[slot(cell)] = 0);
+
+    let (mut way, mut longest, mut direction) = (Vec::with_capacity(32), Vec::new(), 0);
+    let mut next = Some(start);
+    loop {
+        if let Some(cell) = next {
+            floor.set(cell, true);
+            touching[slot(cell)] += 2;
+            steps.iter().for_each(|&step| touching[slot(cell.offset(step))] += 1);
+            way.push(cell);
         } else {
             if way.len() > longest.len() {
                 longest.clone_from(&way);
             }
             way.pop();
         }
+        let Some(&cell) = way.last() else { return longest };
+        let fresh = steps.iter().rev().fold(0u32, |fresh, &step| {
+            fresh << 1 | u32::from(touching[slot(cell.offset(step))] == 1)
+        });
+        next = (fresh != 0).then(|| {
+            if !choices.percent(straight) {
+                direction = choices.below(steps.len());
+            }
+            let turns = ((fresh << steps.len() | fresh) >> direction).trailing_zeros() as usize;
+            direction = (direction + turns) % steps.len();
+            cell.offset(steps[direction])
+        });
     }
-    longest
 }
 
 /// Only the cells of `way`.

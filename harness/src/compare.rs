@@ -21,7 +21,7 @@ pub struct FastSolver {
 
 impl FastSolver {
     /// For a stream of cases.
-    pub const BRISK: Self = Self { effort: Effort::MODERATE, always_laws: false };
+    pub const BRISK: Self = Self { effort: Effort::GENEROUS, always_laws: false };
     /// For a few that matter.
     pub const THOROUGH: Self = Self { effort: Effort::PATIENT, always_laws: true };
 

@@ -13,7 +13,7 @@ use patrol_puzzle::{Answer, Backend, Output};
 use patrol_reference::search_remembering;
 
 use crate::{
-    Effort, Error, Failure, FastSolver, Interrupt, Model, Reduce, Subject, Verdict,
+    Effort, Error, Failure, Interrupt, Model, Reduce, Subject, Verdict,
     compare::agrees_with_reference, shrink, store,
 };
 
@@ -120,7 +120,7 @@ fn consult_reference<P: Model>(
     let (mut answers, mut disagreement) = (Vec::new(), None);
     for case in &failure.cases {
         let fast = contain(|| case.answer(&mut P::solver(Backend::best())));
-        let is_quick = case.effort(None) <= FastSolver::BRISK.effort;
+        let is_quick = case.effort(None) <= Effort::MODERATE;
         // Only a wrong answer rests on the solver's word, and so is worth any wait.
         let is_needed = failure.verdict == Verdict::WrongAnswer || !trusts_solver;
         let is_bounded = case.keeps_contest_rules().is_ok() || case.effort(None) <= Effort::PATIENT;

@@ -12,7 +12,10 @@ pub struct Effort(pub u64);
 impl Effort {
     /// For loops that live on their speed.
     pub const BRIEF: Self = Self(5_000_000);
+    /// Past this a case is heavy, for a slow program too.
     pub const MODERATE: Self = Self(50_000_000);
+    /// For a stream of cases that should nearly all meet the reference.
+    pub const GENEROUS: Self = Self(300_000_000);
     /// For a case that is looked at once.
     pub const PATIENT: Self = Self(2_000_000_000);
     pub const UNLIMITED: Self = Self(u64::MAX);

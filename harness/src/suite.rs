@@ -9,10 +9,12 @@ use patrol_generator::{Generated, Profile, seeded};
 use patrol_puzzle::Backend;
 use rayon::prelude::*;
 
-use crate::{Catalogue, Model, Subject};
+use crate::{Catalogue, Effort, Fault, Model};
 
 /// With the sample.
 const MOST_FILES: usize = 40;
+/// How many files should expose each fault.
+const ENOUGH: usize = 3;
 
 /// A puzzle whose statement has limits.
 pub trait Extremes: Model {
@@ -49,6 +51,7 @@ enum Merit {
 pub fn suite<P: Catalogue + Extremes>(seed: u64) -> Vec<Test<P>> {
     let mut pool: Vec<_> =
         pool(seed).into_par_iter().map(|(family, cases)| assess(family, cases)).collect();
+    look_harder(&mut pool);
     let (mut chosen, mut held) = (Vec::new(), HashMap::new());
     while chosen.len() + 1 < MOST_FILES && !pool.is_empty() {
         let worth = |test: &Test<P>| {
@@ -69,6 +72,22 @@ pub fn suite<P: Catalogue + Extremes>(seed: u64) -> Vec<Test<P>> {
     let sample = P::read(P::SAMPLE.as_bytes()).expect("the sample is well formed");
     chosen.insert(0, Test { name: "data/sample/1".into(), ..assess("sample", sample) });
     chosen
+}
+
+/// Tries the faults that few light files expose on the heavy ones, until enough of those do.
+fn look_harder<P: Catalogue>(pool: &mut [Test<P>]) {
+    let exposing = |fault: &Fault<P>| {
+        let known = pool.iter().filter(|test| test.catches.contains(&fault.name)).count();
+        let shows = |&at: &usize| {
+            !pool[at].catches.contains(&fault.name)
+                && fault.shows_on(&pool[at].cases, fault.usual_effort())
+        };
+        (0..pool.len()).rev().filter(shows).take(ENOUGH.saturating_sub(known)).collect()
+    };
+    let found: Vec<Vec<_>> = P::FAULTS.par_iter().map(exposing).collect();
+    for (fault, files) in P::FAULTS.iter().zip(found) {
+        files.into_iter().for_each(|at| pool[at].catches.push(fault.name));
+    }
 }
 
 /// Files of one family each.
@@ -96,8 +115,7 @@ fn pool<P: Model>(seed: u64) -> Vec<(&'static str, Vec<P>)> {
 }
 
 fn assess<P: Catalogue + Extremes>(family: &'static str, cases: Vec<P>) -> Test<P> {
-    let exposed =
-        P::FAULTS.iter().filter(|it| it.examine(&cases).is_ok_and(|exam| exam.failure.is_some()));
+    let exposed = P::FAULTS.iter().filter(|fault| fault.shows_on(&cases, Effort::BRIEF));
     let catches = exposed.map(|fault| fault.name).collect();
     let solver = &mut P::solver(Backend::best());
     let (mut met, mut slips) = (vec![false; P::EXTREMES.len()], Vec::new());
@@ -127,7 +145,7 @@ impl Merit {
     fn worth(self, held: u64) -> u64 {
         match (self, held) {
             (Self::Named(_), 0) => 100_000,
-            (Self::Named(_), 1 | 2) => 10_000 / held,
+            (Self::Named(_), _) if held < ENOUGH as u64 => 10_000 / held,
             (Self::Named(_), _) => 1000 / held,
             (Self::Slip(_), _) => 3000 >> held.min(16),
         }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Error, Fault, Interrupt, Plan, Reduce, Subject, every_case, search, shrink, size};
+use crate::{Effort, Error, Fault, Interrupt, Plan, Reduce, every_case, search, shrink, size};
 
 /// One seed's attempt at one fault.
 pub struct Catch {
@@ -31,7 +31,6 @@ pub fn catch<P: Reduce>(
 
 /// The size of the smallest case that shows `fault`, if one is among the first `most` there are.
 pub fn smallest<P: Reduce>(fault: &Fault<P>, most: usize) -> Option<usize> {
-    let fails =
-        |case: &P| fault.examine(std::slice::from_ref(case)).is_ok_and(|it| it.failure.is_some());
+    let fails = |case: &P| fault.shows_on(std::slice::from_ref(case), Effort::PATIENT);
     (1..).flat_map(every_case::<P>).take(most).find(fails).map(|case| case.size())
 }

@@ -36,6 +36,18 @@ impl Reduce for Robots {
             };
             edits.extend(of_maze(maze).into_iter().map(on_maze));
         }
+        let [first, second] = &self.mazes;
+        if first.floor == second.floor {
+            let on_both = |edit: BoardEdit<Maze>| {
+                Box::new(move |it: &mut Draft| it.mazes.iter_mut().for_each(&edit)) as _
+            };
+            edits.extend(
+                boards::crops(&first.floor)
+                    .into_iter()
+                    .chain(boards::clearings(&first.floor))
+                    .map(on_both),
+            );
+        }
         // The robots stay in step when both mazes lose a line.
         for axis in Axis::BOTH {
             let [first, second] = self.mazes.each_ref().map(|it| axis.length(&it.floor).min(6));

@@ -20,8 +20,9 @@ pub struct History {
 
 impl History {
     pub fn new(first_round: usize, words_per_board: usize) -> Self {
-        let (rounds, keys, words) = Default::default();
-        Self { first_round, words_per_board, rounds, keys, words }
+        // Room for a usual search, as growing by steps would touch twice the memory.
+        let (keys, words) = (Vec::with_capacity(4096), Vec::with_capacity(4096));
+        Self { first_round, words_per_board, rounds: Vec::new(), keys, words }
     }
 
     pub fn begin_round(&mut self) {

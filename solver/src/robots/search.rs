@@ -14,23 +14,48 @@ use crate::{LANES, is_zero};
 /// A move adds at most 2 to the round, so three rounds are open at a time.
 const OPEN_ROUNDS: usize = 3;
 
+/// Boards that start empty, and take memory only from their first use. Most are never used, and
+/// touching fresh memory costs as much as the search does.
+struct Boards {
+    /// Where each board ends in `words`, or 0.
+    ends: Vec<u32>,
+    words: Vec<u64>,
+    length: usize,
+}
+
+impl Boards {
+    fn new(count: usize, length: usize) -> Self {
+        Self { ends: vec![0; count], words: Vec::with_capacity(count * length), length }
+    }
+
+    #[inline(always)]
+    fn get(&mut self, index: usize) -> &mut [u64] {
+        if self.ends[index] == 0 {
+            self.words.resize(self.words.len() + self.length, 0);
+            self.ends[index] = self.words.len() as u32;
+        }
+        let end = self.ends[index] as usize;
+        &mut self.words[end - self.length..end]
+    }
+}
+
 /// The least minutes in which both robots leave, and every position met on the way.
 #[simd]
 pub fn run<S: Simd>(simd: S, lead: &Lead, follower: &Moves) -> (History, Option<usize>) {
     let (words, period, stops) = (follower.words, follower.period, lead.stops.len());
     let flag_words = stops.div_ceil(64);
     // For each stop, a board per phase and a board per open round. Flags mark the latter in use.
-    let mut seen = vec![0; stops * period * words];
-    let mut waiting = vec![0; stops * OPEN_ROUNDS * words];
+    let mut seen = Boards::new(stops * period, words);
+    let mut waiting = Boards::new(stops * OPEN_ROUNDS, words);
     let mut flags = vec![0; OPEN_ROUNDS * flag_words];
     let mut padded = vec![0; words + 2 * MARGIN];
-    let slot = |stop: usize, round: usize| (stop * OPEN_ROUNDS + round % OPEN_ROUNDS) * words;
+    let slot = |stop: usize, round: usize| stop * OPEN_ROUNDS + round % OPEN_ROUNDS;
     let flag_row = |round: usize| round % OPEN_ROUNDS * flag_words;
 
     let start = lead.stop_of(lead.moves.start);
     let mut round = lead.stops[start].distance;
     let mut history = History::new(round, words);
-    insert(&mut waiting[slot(start, round)..], follower.start);
+    insert(waiting.get(slot(start, round)), follower.start);
     insert(&mut flags[flag_row(round)..], start);
 
     while flags.iter().any(|&word| word != 0) {
@@ -43,8 +68,8 @@ pub fn run<S: Simd>(simd: S, lead: &Lead, follower: &Moves) -> (History, Option<
                 let phase = (minute as u32 % period as u32) as usize;
 
                 let board = &mut padded[MARGIN..MARGIN + words];
-                let seen = &mut seen[(stop * period + phase) * words..][..words];
-                if !take_new(simd, &mut waiting[slot(stop, round)..][..words], seen, board) {
+                let seen = seen.get(stop * period + phase);
+                if !take_new(simd, waiting.get(slot(stop, round)), seen, board) {
                     continue;
                 }
                 history.record(stop, board);
@@ -54,13 +79,7 @@ pub fn run<S: Simd>(simd: S, lead: &Lead, follower: &Moves) -> (History, Option<
                 for command in Heading::ALL {
                     let Some(next) = lead.after(stop, phase, command) else { continue };
                     let round = minute + 1 + lead.stops[next].distance;
-                    follower.advance(
-                        simd,
-                        phase,
-                        command,
-                        &padded,
-                        &mut waiting[slot(next, round)..],
-                    );
+                    follower.advance(simd, phase, command, &padded, waiting.get(slot(next, round)));
                     insert(&mut flags[flag_row(round)..], next);
                 }
             }

@@ -8,21 +8,24 @@ mod board;
 mod step;
 mod sweep;
 
+use board::Shape;
 use patrol_puzzle::{Backend, Cell, Grid, Treasure};
 use sweep::Sweep;
 
-/// Seconds between the sets that are kept for finding a route. Those in between are computed
-/// again, so that memory grows with the square root of the largest horizon.
-const CHECKPOINT_EVERY: u32 = 100;
+/// The seconds that are kept at a time for finding a route. Of each earlier reel only the first
+/// set is kept, and the rest is computed again, so that a long horizon takes little memory.
+const REEL: u32 = 100;
 
 /// Keeps its memory from case to case, and only ever touches as much of it as a case needs.
 pub struct Solver {
     sweep: Sweep,
+    /// Reachable cells at each second of a reel, with the mask of that second between each two.
+    film: Vec<u64>,
 }
 
 impl Solver {
     pub fn new(backend: Backend) -> Self {
-        Self { sweep: Sweep::new(backend) }
+        Self { sweep: Sweep::new(backend), film: Vec::new() }
     }
 
     /// The least seconds to the treasure, if that is at most `horizon`.
@@ -33,31 +36,34 @@ impl Solver {
 
     /// Where the player is after each second of a shortest route.
     pub fn route(&mut self, case: &Treasure, horizon: u32) -> Option<Vec<Cell>> {
-        self.sweep.load(case);
-        let mut checkpoints = vec![self.sweep.reach.clone()];
-        let mut keep = |second: u32, reach: &[u64], _: &[u64]| {
-            if second.is_multiple_of(CHECKPOINT_EVERY) {
-                checkpoints.push(reach.to_vec());
+        let Self { sweep, film } = self;
+        sweep.load(case);
+        let (shape, words) = (sweep.shape, sweep.shape.words());
+        let mut checkpoints = Vec::new();
+        film.clone_from(&sweep.reach);
+        let mut keep = |second: u32, reach: &[u64], blocked: &[u64]| {
+            if second > 1 && second % REEL == 1 {
+                checkpoints.push(film[..words].to_vec());
+                film.drain(..film.len() - words);
             }
+            [blocked, reach].into_iter().for_each(|board| film.extend_from_slice(board));
         };
-        let mut end = self.sweep.run(case, 0..horizon, Some(&mut keep))?;
+        let seconds = sweep.run(case, 0..horizon, Some(&mut keep))?;
 
-        let mut route = vec![case.treasure];
-        while let Some(mut reaches) = checkpoints.pop() {
-            let (start, words) = (checkpoints.len() as u32 * CHECKPOINT_EVERY, reaches.len());
-            let mut masks = Vec::new();
-            self.sweep.reach.clone_from(&reaches);
-            let mut keep = |_, reach: &[u64], blocked: &[u64]| {
-                reaches.extend(reach);
-                masks.extend(blocked);
-            };
-            self.sweep.run(case, start..end, Some(&mut keep));
-            for (reach, blocked) in reaches.chunks(words).zip(masks.chunks(words)).rev() {
-                route.push(self.cell_before(case, route[route.len() - 1], reach, blocked));
+        let (mut route, mut cell) = (Vec::with_capacity(seconds as usize), case.treasure);
+        loop {
+            for frame in film.chunks_exact(2 * words).rev() {
+                route.push(cell);
+                cell = cell_before(case, shape, cell, frame.split_at(words));
             }
-            end = start;
+            let Some(checkpoint) = checkpoints.pop() else { break };
+            let start = checkpoints.len() as u32 * REEL;
+            film.clone_from(&checkpoint);
+            sweep.reach = checkpoint;
+            let mut keep =
+                |_, reach: &[u64], blocked: &[u64]| film.extend(blocked.iter().chain(reach));
+            sweep.run(case, start..start + REEL, Some(&mut keep));
         }
-        route.pop();
         route.reverse();
         Some(route)
     }
@@ -73,17 +79,21 @@ impl Solver {
         self.sweep.run(case, 0..horizon, Some(&mut |_, reach, _| grids.push(grid(reach))));
         grids
     }
+}
 
-    /// A cell of `reach` from which the player gets to `end` in a second with this mask.
-    fn cell_before(&self, case: &Treasure, end: Cell, reach: &[u64], blocked: &[u64]) -> Cell {
-        const BACK: [(i16, i16); 9] =
-            [(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
-        let shape = self.sweep.shape;
-        let is_safe = |&cell: &Cell| case.floor.on_map(cell) && !shape.holds(blocked, cell);
-        let line = |back| [end.offset(back), end.offset(back).offset(back)];
-        BACK.into_iter()
-            .flat_map(|back| line(back).into_iter().take_while(is_safe))
-            .find(|&cell| shape.holds(reach, cell))
-            .expect("a reachable cell was reached from somewhere")
-    }
+/// A cell of `reach` from which the player gets to `end` in a second with this mask.
+fn cell_before(
+    case: &Treasure,
+    shape: Shape,
+    end: Cell,
+    (reach, blocked): (&[u64], &[u64]),
+) -> Cell {
+    const BACK: [(i16, i16); 9] =
+        [(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+    let is_safe = |&cell: &Cell| case.floor.on_map(cell) && !shape.holds(blocked, cell);
+    let line = |back| [end.offset(back), end.offset(back).offset(back)];
+    BACK.into_iter()
+        .flat_map(|back| line(back).into_iter().take_while(is_safe))
+        .find(|&cell| shape.holds(reach, cell))
+        .expect("a reachable cell was reached from somewhere")
 }
