@@ -11,7 +11,7 @@ use patrol_puzzle::{
 };
 
 /// How much of a Treasure file is read at a time.
-const BLOCK: usize = 1 << 16;
+const BLOCK: usize = 1 << 17;
 
 fn one_line(text: &str) -> String {
     text.replace('\n', " ")

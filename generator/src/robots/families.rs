@@ -17,6 +17,7 @@ use crate::{Board, Choices, Generate, Symmetry, terrain};
 
 /// Walls and guards anywhere, in mazes as small and thin as can be.
 pub fn scatter(choices: &mut Choices, side: i16) -> Robots {
+    let side = choices.pick(&[2, 3, side, side]);
     let mazes = [(); 2].map(|()| {
         let size = (choices.edgy(1, side), choices.edgy(1, side));
         let walls = choices.pick(&[0, 20, 35, 50]);

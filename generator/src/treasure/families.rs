@@ -175,7 +175,7 @@ pub fn beyond_contest(choices: &mut Choices) -> Treasure {
     let floor = terrain::scattered(choices, size, rocks);
     let player = choices.cell(&floor);
     let treasure = choices.near(&floor, player, 150);
-    let mut draft = bare(floor, player, treasure).into_draft();
+    let mut draft = bare(floor, player, treasure).draft();
     let (longest, count) = (choices.pick(&[2, 4, 7, 300]), choices.pick(&[0, 3, 30, 300]));
     let bulk = &mut choices.bulk();
     let mut homes: Vec<_> = (0..count).map(|_| bulk.near(&draft.floor, player, 150)).collect();

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// How much is read at a time: it stays in the cache, and is worth a thread's while.
-const CHUNK: usize = 1 << 16;
+const CHUNK: usize = 1 << 17;
 /// More than the text of the largest case, in any sensible layout.
 const LONGEST_CASE: usize = 1 << 31;
 
@@ -53,7 +53,7 @@ impl<R: Read> Blocks<R> {
         (block.origin, block.cut) = (self.place, None);
         block.text.clear();
         block.text.append(&mut self.carried);
-        let mut check_at = 16 * CHUNK;
+        let mut check_at = 8 * CHUNK;
         while block.cut.is_none() && !self.finished {
             let old = block.text.len();
             if old > LONGEST_CASE {
@@ -94,7 +94,7 @@ fn last_cut(text: &[u8], from: usize) -> Option<usize> {
 impl Block {
     pub fn new(backend: Backend) -> Self {
         let (origin, parser) = Default::default();
-        Self { backend, text: Vec::with_capacity(4 * CHUNK), cut: None, origin, parser }
+        Self { backend, text: Vec::with_capacity(2 * CHUNK), cut: None, origin, parser }
     }
 
     pub fn is_last(&self) -> bool {

@@ -53,12 +53,6 @@ pub enum Flaw {
     Route { monster: usize, entry: usize, cell: Cell, on_map: bool },
 }
 
-impl Treasure {
-    pub fn into_draft(self) -> Draft {
-        self.0
-    }
-}
-
 impl Deref for Treasure {
     type Target = Draft;
 
