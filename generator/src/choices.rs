@@ -81,10 +81,12 @@ impl<'a> Choices<'a> {
         Cell::new(self.between(0, map.rows() - 1), self.between(0, map.cols() - 1))
     }
 
-    /// A cell of the map at most `reach` rows and columns from `cell`.
+    /// A cell of the map at most `reach` rows and columns from `cell`, or else the nearest.
     pub fn near(&mut self, map: &Grid, cell: Cell, reach: i16) -> Cell {
-        let row = self.between((cell.row - reach).max(0), (cell.row + reach).min(map.rows() - 1));
-        let col = self.between((cell.col - reach).max(0), (cell.col + reach).min(map.cols() - 1));
-        Cell::new(row, col)
+        let mut around = |line: i16, length: i16| {
+            let [least, most] = [line - reach, line + reach].map(|it| it.clamp(0, length - 1));
+            self.between(least, most)
+        };
+        Cell::new(around(cell.row, map.rows()), around(cell.col, map.cols()))
     }
 }

@@ -13,7 +13,10 @@ use std::{
 use patrol_generator::{Choices, Profile, Symmetry, generate};
 use patrol_puzzle::{Answer, Output};
 
-use crate::{Catalogue, Error, Failure, Fault, Interrupt, Reduce, Subject, Verdict, judge, shrink};
+use crate::{
+    Catalogue, Effort, Error, Failure, Fault, Interrupt, Reduce, Subject, Verdict, judge, shrink,
+    size,
+};
 
 /// Wrong answers that a fault must explain to be named, and that end the questioning early.
 const LEAST_EVIDENCE: usize = 8;
@@ -80,7 +83,7 @@ pub fn diagnose<P: Catalogue + Reduce>(
 
 impl<P: Catalogue + Reduce> Inquiry<'_, P> {
     fn questions(&self, choices: &mut Choices) -> Vec<Vec<P>> {
-        let is_large = crate::size(&self.telling[0]) > 100;
+        let is_large = size(&self.telling[0]) > 100;
         let count = if P::MANY_CASES && !is_large { 24 } else { 2 };
         let mut questions = Vec::new();
         for _ in 0..count {
@@ -98,7 +101,7 @@ impl<P: Catalogue + Reduce> Inquiry<'_, P> {
             let mut fresh = || vec![generate::<P>(choices, profile).case];
             let mut light = std::iter::repeat_with(&mut fresh)
                 .take(6)
-                .filter(|it| it[0].effort(None) <= crate::Effort::MODERATE);
+                .filter(|it| it[0].effort(None) <= Effort::MODERATE);
             questions.extend(light.next());
             questions.extend(
                 light.find(|file| self.suspects.iter().any(|it| fails(it, file).is_some())),
@@ -118,7 +121,8 @@ impl<P: Catalogue + Reduce> Inquiry<'_, P> {
 
     fn ask(&mut self, mut files: Vec<Vec<P>>) -> Result<(), Error> {
         files.retain(|file| self.asked.insert(file.clone()));
-        let length = if P::MANY_CASES { files.len().max(1) } else { 1 };
+        let length =
+            if P::MANY_CASES && self.subject.is_external() { files.len().max(1) } else { 1 };
         for files in files.chunks(length) {
             let cases = files.concat();
             let exam = self.subject.examine_within(&cases, Duration::from_secs(1))?;

@@ -3,7 +3,7 @@
 pub mod check;
 pub mod faults;
 pub mod generate;
-mod outcome;
+mod inquest;
 pub mod replay;
 pub mod show;
 pub mod shrink;

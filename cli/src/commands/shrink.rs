@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use patrol_harness::{Contest, FastSolver, corpus, fuzz};
 use serde_json::json;
 
-use super::outcome::{self, Inquest};
+use super::inquest::{FindingArgs, Inquest};
 use crate::{
     Status, input,
     options::{self, PuzzleName},
@@ -25,13 +25,13 @@ pub struct Args {
     #[arg(default_value = input::STDIN)]
     file: PathBuf,
     #[command(flatten)]
-    outcome: outcome::Args,
+    findings: FindingArgs,
 }
 
 pub fn run<P: Contest>(args: &Args) -> Result<Status> {
     let readings = readings::<P>(&args.file)?;
     let (inquest, started) =
-        (Inquest::<P>::new(&args.outcome, FastSolver::THOROUGH)?, Instant::now());
+        (Inquest::<P>::new(&args.findings, FastSolver::THOROUGH)?, Instant::now());
     corpus::admit(&*inquest.subject, &readings[0]).with_context(|| input::name(&args.file))?;
     let mut findings = Vec::new();
     for cases in readings.iter().filter(|cases| corpus::admit(&*inquest.subject, cases).is_ok()) {
@@ -44,7 +44,7 @@ pub fn run<P: Contest>(args: &Args) -> Result<Status> {
             break;
         }
     }
-    if args.outcome.json {
+    if args.findings.json {
         let (cases, seconds) = (readings[0].len(), started.elapsed().as_secs_f64());
         terminal::print(
             json!({ "seed": null, "cases": cases, "seconds": seconds, "findings": findings }),

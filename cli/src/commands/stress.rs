@@ -5,7 +5,7 @@ use patrol_generator::Profile;
 use patrol_harness::{Contest, FastSolver, Plan, Search, Shard, Tally, search};
 use serde_json::{Map, Value, json};
 
-use super::outcome::{self, Inquest};
+use super::inquest::{FindingArgs, Inquest};
 use crate::{
     Status,
     options::{self, PuzzleName},
@@ -43,11 +43,11 @@ pub struct Args {
     #[arg(long, value_name = "K/N", requires = "seed")]
     shard: Option<Shard>,
     #[command(flatten)]
-    outcome: outcome::Args,
+    findings: FindingArgs,
 }
 
 pub fn run<P: Contest>(args: &Args) -> Result<Status> {
-    let inquest = Inquest::<P>::new(&args.outcome, FastSolver::BRISK)?;
+    let inquest = Inquest::<P>::new(&args.findings, FastSolver::BRISK)?;
     let jobs = args.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
     let plan = Plan {
         seed: args.seed.unwrap_or_else(options::fresh_seed),
@@ -66,7 +66,7 @@ pub fn run<P: Contest>(args: &Args) -> Result<Status> {
     drop(progress);
     ensure!(tally.cases > 0, "no case was run");
 
-    if !args.outcome.json {
+    if !args.findings.json {
         let summary = format!(
             "{}, seed {}: {} in {elapsed:.1?}",
             P::NAME,
@@ -88,7 +88,7 @@ pub fn run<P: Contest>(args: &Args) -> Result<Status> {
     let command = options::command_line(if args.seed.is_none() { &seed_option } else { &[] });
     let findings = found.into_iter().map(|it| inquest.conclude(it.failure, &command, it.after));
     let findings = findings.collect::<Result<Vec<_>>>()?;
-    if args.outcome.json {
+    if args.findings.json {
         let answers: Map<_, _> =
             tally.spread().into_iter().map(|(band, count)| (band, Value::from(count))).collect();
         terminal::print(json!({

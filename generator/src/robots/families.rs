@@ -41,7 +41,7 @@ pub fn brink(choices: &mut Choices, side: i16) -> Robots {
     let mut first = Maze { floor, robot: Cell::new(side - 1, along), guards: Vec::new() };
     first.carve();
     // The other robot's way must not take this one out by chance.
-    let small = choices.between(4, 6);
+    let small = choices.between(4, side.min(6));
     let mut case = pair([first.clone(), open_square()]);
     for _ in 0..6 {
         let other = any_maze(choices, small);

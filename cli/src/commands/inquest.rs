@@ -21,7 +21,7 @@ use crate::{
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct FindingArgs {
     /// Save findings here [default: corpus for the solver's, findings for others]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -39,13 +39,13 @@ pub struct Args {
 }
 
 pub struct Inquest<'a, P> {
-    args: &'a Args,
+    args: &'a FindingArgs,
     pub subject: Box<dyn Subject<P>>,
     pub interrupt: Interrupt,
 }
 
 impl<'a, P: Contest> Inquest<'a, P> {
-    pub fn new(args: &'a Args, solver: FastSolver) -> Result<Self> {
+    pub fn new(args: &'a FindingArgs, solver: FastSolver) -> Result<Self> {
         let interrupt = options::interrupt_on_signal()?;
         let subject = args.program.subject(args.fault.as_deref(), solver, &interrupt)?;
         Ok(Self { args, subject, interrupt })

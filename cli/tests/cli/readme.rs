@@ -1,0 +1,21 @@
+//! The README's commands do what it says.
+
+use crate::Desk;
+
+#[test]
+fn every_patrol_command_in_the_readme_runs() {
+    let desk = Desk::new();
+    desk.write("a.out", "#!/bin/sh\nexec patrol solve treasure --fault run-through-danger");
+    desk.run("chmod +x a.out; cp t.in input.txt");
+    let readme = include_str!("../../../README.md").replace("cargo run --release --", "patrol");
+    let lines: Vec<_> = readme
+        .lines()
+        .map(|line| line.trim_start_matches("$ "))
+        .filter(|it| it.starts_with("patrol "))
+        .collect();
+    assert!(lines.len() >= 5);
+    for line in lines {
+        let finds_a_bug = line.contains("a.out") || line.contains("--fault");
+        desk.expect(line, finds_a_bug.into(), "");
+    }
+}
