@@ -16,6 +16,9 @@ const MOST_FILES: usize = 40;
 /// How many files should expose each fault.
 const ENOUGH: usize = 3;
 
+/// A kind of change, and which one of that kind. It means the same in any case.
+pub type Slip = (&'static str, usize);
+
 /// A puzzle whose statement has limits.
 pub trait Extremes: Model {
     /// Every name that [`extremes`](Self::extremes) can give.
@@ -24,9 +27,9 @@ pub trait Extremes: Model {
     /// Which limits this case meets, if its answer is `time`, in the order of their names.
     fn extremes(&self, time: Option<u32>) -> Vec<bool>;
 
-    /// Small changes to the case, each a number that means the same in any case. A test is strong
-    /// where such a slip would change its answer.
-    fn slips(&self) -> Vec<(usize, Self)> {
+    /// The case with small changes. A test is strong where such a slip would change its answer,
+    /// which matters most where each file holds only one case.
+    fn slips(&self) -> Vec<(Slip, Self)> {
         Vec::new()
     }
 }
@@ -38,13 +41,13 @@ pub struct Test<P> {
     pub family: &'static str,
     pub catches: Vec<&'static str>,
     pub extremes: Vec<&'static str>,
-    slips: Vec<usize>,
+    slips: Vec<Slip>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Merit {
     Named(&'static str),
-    Slip(usize),
+    Slip(Slip),
 }
 
 /// The sample, then the secret tests from the smallest to the largest.
@@ -94,7 +97,7 @@ fn look_harder<P: Catalogue>(pool: &mut [Test<P>]) {
 fn pool<P: Model>(seed: u64) -> Vec<(&'static str, Vec<P>)> {
     // Each profile with its number of cases, and the most that share a file.
     let parts = match P::MANY_CASES {
-        true => [(Profile::Small, 6000, 300), (Profile::Large, 900, 15), (Profile::Max, 60, 10)],
+        true => [(Profile::Small, 6000, 300), (Profile::Large, 1200, 25), (Profile::Max, 60, 10)],
         false => [(Profile::Small, 800, 1), (Profile::Large, 800, 1), (Profile::Max, 200, 1)],
     };
     let mut files = Vec::new();
@@ -147,7 +150,7 @@ impl Merit {
             (Self::Named(_), 0) => 100_000,
             (Self::Named(_), _) if held < ENOUGH as u64 => 10_000 / held,
             (Self::Named(_), _) => 1000 / held,
-            (Self::Slip(_), _) => 3000 >> held.min(16),
+            (Self::Slip(_), _) => 6000 >> (2 * held).min(16),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The Treasure, as the harness sees it.
 
+mod extremes;
 mod faults;
 mod reduce;
 mod scene;
@@ -8,7 +9,7 @@ use num_integer::lcm;
 use patrol_generator::{Generate, Symmetry, terrain::AROUND};
 use patrol_puzzle::{
     Answer, Backend, Cell, Puzzle, Treasure,
-    treasure::{CONTEST, Draft, HORIZON},
+    treasure::{Draft, HORIZON},
 };
 use patrol_reference::{
     check,
@@ -19,7 +20,6 @@ use patrol_solver::treasure::Solver;
 use crate::{
     Effort, Model,
     model::{Law, cells_within},
-    suite::Extremes,
 };
 
 impl Model for Treasure {
@@ -90,41 +90,5 @@ impl Model for Treasure {
             return Err(format!("a horizon of {LONGER} changes the answer"));
         }
         Ok(())
-    }
-}
-
-impl Extremes for Treasure {
-    const EXTREMES: &[&str] = &[
-        "one row",
-        "one column",
-        "100 rows",
-        "100 columns",
-        "100×100",
-        "no monsters",
-        "100 monsters",
-        "a route of 1",
-        "a route of 100",
-        "answer 1",
-        "answer 100",
-        "impossible",
-    ];
-
-    fn extremes(&self, time: Option<u32>) -> Vec<bool> {
-        let (rows, cols, side) = (self.floor.rows(), self.floor.cols(), CONTEST.side);
-        let has_route = |length| self.monsters.iter().any(|it| it.route.len() == length);
-        vec![
-            rows == 1,
-            cols == 1,
-            rows == side,
-            cols == side,
-            (rows, cols) == (side, side),
-            self.monsters.is_empty(),
-            self.monsters.len() == CONTEST.enemies,
-            has_route(1),
-            has_route(CONTEST.route),
-            time == Some(1),
-            time == Some(HORIZON),
-            time.is_none(),
-        ]
     }
 }
