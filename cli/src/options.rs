@@ -3,6 +3,7 @@
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
+    sync::Arc,
     time::Duration,
 };
 
@@ -12,7 +13,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use patrol_generator::Profile;
-use patrol_harness::{Catalogue, FastSolver, Fault, Interrupt, Limits, Program, Subject};
+use patrol_harness::{Catalogue, FastSolver, Fault, Interrupt, Limits, Machine, Program, Subject};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum PuzzleName {
@@ -101,6 +102,8 @@ pub struct ProgramArgs {
     /// The program to test, and its arguments
     #[arg(last = true, value_name = "PROGRAM")]
     program: Vec<OsString>,
+    #[arg(skip)]
+    machine: Arc<Machine>,
 }
 
 impl ProgramArgs {
@@ -129,6 +132,7 @@ impl ProgramArgs {
             output_file: self.output_file.clone(),
             count_only: self.count_only,
             interrupt: interrupt.clone(),
+            machine: self.machine.clone(),
         }))
     }
 }

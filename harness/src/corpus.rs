@@ -9,7 +9,7 @@ use std::{
 use patrol_generator::contain;
 use patrol_puzzle::{Breach, Output, ReadError};
 
-use crate::{Error, Failure, Model, Subject, Verdict, judge, read_output, validate};
+use crate::{Error, Failure, FastSolver, Model, Subject, Verdict, judge, read_output, validate};
 
 /// Why a saved case could not be replayed.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +20,8 @@ pub enum Unplayable {
     Empty,
     #[error("it breaks the contest's rules, so no program is given it: {0}")]
     Invalid(#[from] Breach),
+    #[error("the fault is ours, not the program's: {0}")]
+    SolverAtFault(String),
     #[error(transparent)]
     Subject(#[from] Error),
 }
@@ -29,7 +31,7 @@ pub fn inputs(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        if entry.file_type()?.is_dir() {
+        if entry.path().is_dir() {
             found.extend(inputs(&entry.path())?);
         } else if entry.path().extension().is_some_and(|it| it.eq_ignore_ascii_case("in")) {
             found.push(entry.path());
@@ -47,13 +49,20 @@ pub fn admit<P: Model>(subject: &dyn Subject<P>, cases: &[P]) -> Result<(), Unpl
     Ok(cases.iter().filter(|_| subject.is_external()).try_for_each(validate)?)
 }
 
-/// Runs one saved case, and holds the `.ans` beside it, if there is one, to the same standard.
+/// Runs one saved case. The solver must also agree with the `.ans` beside it, if there is one.
 pub fn replay<P: Model>(
     subject: &dyn Subject<P>,
     input: &Path,
 ) -> Result<Option<Failure<P>>, Unplayable> {
     let cases = P::read(File::open(input).map_err(ReadError::Io)?)?;
     admit(subject, &cases)?;
+    if subject.is_external() {
+        let Some(failure) = subject.examine(&cases)?.failure else { return Ok(None) };
+        return match FastSolver::THOROUGH.examine(&cases)?.failure {
+            Some(ours) => Err(Unplayable::SolverAtFault(ours.reason)),
+            None => Ok(Some(failure)),
+        };
+    }
     let saved = match File::open(input.with_extension("ans")) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         file => Some(file.and_then(read_output).map_err(ReadError::Io)?),

@@ -116,7 +116,7 @@ impl<P: Catalogue + Reduce> Inquiry<'_, P> {
         let Some(failure) = self.telling.iter().find_map(|file| fails(fault, file)) else {
             return Ok(());
         };
-        self.ask(vec![shrink(fault, failure, budget, interrupt, &|_| ())?.cases])
+        self.ask(vec![shrink(fault, failure, budget, interrupt, &|_| ()).cases])
     }
 
     fn ask(&mut self, mut files: Vec<Vec<P>>) -> Result<(), Error> {

@@ -43,20 +43,22 @@ pub struct Finding<P> {
     pub saved_original: io::Result<PathBuf>,
 }
 
-pub fn settle<P: Reduce>(failure: Failure<P>, how: &Settlement<P>) -> Result<Finding<P>, Error> {
+pub fn settle<P: Reduce>(failure: Failure<P>, how: &Settlement<P>) -> Finding<P> {
     let Settlement { subject, budget, interrupt, .. } = *how;
     let folder = how.folder.join(P::NAME);
-    let original = shrink::isolate(subject, failure, budget, interrupt);
+    // The original is saved as soon as can be. Shrinking is hasty with hangs, so theirs stays whole.
+    let original = match failure.verdict {
+        Verdict::Timeout => failure,
+        _ => shrink::isolate(subject, failure, budget / 10, interrupt),
+    };
     let label = |failure: &Failure<P>| how.label.unwrap_or(failure.verdict.name());
     let saved_original =
         store::save(&folder, label(&original), ("original", &P::text(&original.cases)), &[]);
 
-    let shrunk = shrink(subject, original.clone(), budget, interrupt, how.report)?;
-    let mut failure = match rerun(subject, shrunk.clone(), &original) {
-        Err(Error::Interrupted) if shrunk.verdict == Verdict::Timeout => original.clone(),
-        Err(Error::Interrupted) => shrunk,
-        result => result?,
-    };
+    let shrunk = shrink(subject, original.clone(), budget, interrupt, how.report);
+    let unconfirmed = if shrunk.verdict == Verdict::Timeout { &original } else { &shrunk };
+    let mut failure =
+        rerun(subject, shrunk.clone(), &original).unwrap_or_else(|_| unconfirmed.clone());
     let (right, disagreement) = consult_reference(&failure, subject.is_external(), interrupt);
     let solver_at_fault = subject.is_external() && disagreement.is_some();
     if let Some(reason) = disagreement.filter(|_| solver_at_fault) {
@@ -74,7 +76,7 @@ pub fn settle<P: Reduce>(failure: Failure<P>, how: &Settlement<P>) -> Result<Fin
         right.iter().map(|it| ("ans", &it[..])).chain([("txt", &note[..])]).collect();
     let saved =
         store::save(&folder, label(&failure), ("in", &P::text(&failure.cases)), &companions);
-    Ok(Finding { failure, original, right, solver_at_fault, saved, saved_original })
+    Finding { failure, original, right, solver_at_fault, saved, saved_original }
 }
 
 /// The shrunk failure as it stands up to being run again, fairly.
@@ -122,7 +124,8 @@ fn consult_reference<P: Model>(
         let fast = contain(|| case.answer(&mut P::solver(Backend::best())));
         let is_quick = case.effort(None) <= Effort::MODERATE;
         // Only a wrong answer rests on the solver's word, and so is worth any wait.
-        let is_needed = failure.verdict == Verdict::WrongAnswer || !trusts_solver;
+        let is_needed =
+            matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Flaky) || !trusts_solver;
         let is_bounded = case.keeps_contest_rules().is_ok() || case.effort(None) <= Effort::PATIENT;
         let mut seen = HashSet::new();
         let mut gave_up = !(is_quick || is_needed && is_bounded);

@@ -89,7 +89,7 @@ fn examine<P: Reduce>(
         interrupt: &Interrupt::default(),
         report: &|_| (),
     };
-    let finding = settle(failure, &how).map_err(|error| error.to_string())?;
+    let finding = settle(failure, &how);
     let place = match finding.saved {
         Ok(path) => format!("saved as {}", path.display()),
         Err(error) => format!("not saved: {error}"),

@@ -31,7 +31,8 @@ pub fn validate<P: Model>(case: &P) -> Result<(), Breach> {
 /// The text of an output file, in whatever state a program left it.
 pub fn read_output(file: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
-    decode(file).read_to_end(&mut bytes)?;
+    // An endless output is cut off far past any right one.
+    decode(file).take(1 << 28).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into())
 }
 

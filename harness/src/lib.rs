@@ -13,7 +13,7 @@
 //! let interrupt = Interrupt::default();
 //! let plan = Plan { cases: Some(1000), ..Plan::new(7) };
 //! let found = search(fault, &plan, &interrupt, &|_| ())?.found.remove(0);
-//! let small = shrink(fault, found.failure, Duration::from_secs(5), &interrupt, &|_| ())?;
+//! let small = shrink(fault, found.failure, Duration::from_secs(5), &interrupt, &|_| ());
 //! assert_eq!(small.verdict, Verdict::WrongAnswer);
 //! # Ok::<(), patrol_harness::Error>(())
 //! ```
@@ -44,7 +44,7 @@ pub use fault::{Catalogue, Fault};
 pub use finding::{Finding, Settlement, settle};
 pub use judge::{Wrong, judge, read_output, right_output, validate};
 pub use model::{Effort, Model};
-pub use program::{Limits, Program};
+pub use program::{Limits, Machine, Program};
 pub use search::{Found, Plan, Search, Shard, search};
 pub use shrink::{Reduce, every_case, shrink, size};
 pub use subject::{Error, Exam, Failure, Interrupt, Subject, Verdict};

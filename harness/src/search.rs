@@ -152,7 +152,10 @@ impl<P: Model> Searcher<'_, P> {
             let numbers = (first..first + length).map(|nth| self.plan.shard.case_number(nth));
             let numbers = numbers.take_while(|&it| self.plan.cases.is_none_or(|end| it < end));
             let mut cases: Vec<P> = numbers.map(|number| self.plan.case(number)).collect();
-            cases.retain(|case| too_heavy.is_none_or(|limit| case.effort(None) < limit));
+            if let Some(limit) = too_heavy {
+                let heavy = cases.extract_if(.., |case| case.effort(None) >= limit).count();
+                self.progress().tally.left_out += heavy as u64;
+            }
             if cases.is_empty() {
                 continue;
             }

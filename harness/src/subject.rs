@@ -37,11 +37,13 @@ pub struct Exam<P: Puzzle> {
     pub too_large: usize,
     /// The answers were right, but not laid out as a strict judge wants.
     pub untidy: bool,
+    /// A first run timed out, and its reruns passed.
+    pub stalled: bool,
 }
 
 impl<P: Puzzle> Exam<P> {
     pub(crate) fn new(answers: Vec<Answer<P::Step>>, failure: Option<Failure<P>>) -> Self {
-        Self { answers, failure, too_large: 0, untidy: false }
+        Self { answers, failure, too_large: 0, untidy: false, stalled: false }
     }
 }
 

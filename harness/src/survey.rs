@@ -25,7 +25,7 @@ pub fn catch<P: Reduce>(
     };
     let (cases, search_time, started) = (found.position + 1, found.after, Instant::now());
     let shrunk = shrink_time.map(|budget| shrink(fault, found.failure, budget, interrupt, &|_| ()));
-    let shrunk = shrunk.transpose()?.map(|failure| (size(&failure.cases), started.elapsed()));
+    let shrunk = shrunk.map(|failure| (size(&failure.cases), started.elapsed()));
     Ok(Some(Catch { cases, search_time, shrunk }))
 }
 

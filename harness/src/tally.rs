@@ -16,6 +16,10 @@ pub struct Tally {
     pub too_large: u64,
     /// See [`Exam::untidy`].
     pub untidy: bool,
+    /// See [`Exam::stalled`].
+    pub stalls: u64,
+    /// Heavy cases that a slow program was spared.
+    pub left_out: u64,
     impossible: u64,
     bands: [u64; BANDS.len()],
 }
@@ -45,6 +49,7 @@ impl<P: Puzzle> AddAssign<&Exam<P>> for Tally {
         self.cases += passed as u64 + u64::from(exam.failure.is_some());
         self.too_large += exam.too_large as u64;
         self.untidy |= exam.untidy;
+        self.stalls += u64::from(exam.stalled);
         for answer in &exam.answers[..passed] {
             match answer.time() {
                 Some(time) => self.bands[BANDS[1..].partition_point(|&least| least <= time)] += 1,

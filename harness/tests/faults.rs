@@ -65,7 +65,7 @@ fn rule_mistakes_shrink_to_the_smallest_case_there_is() {
         let fault = P::fault(name).unwrap();
         assert_eq!(survey::smallest(fault, 100_000), Some(expected), "{name}");
         let failure = first_failure(fault, 2, 8000).unwrap();
-        let shrunk = shrink(fault, failure, NO_HURRY, &Interrupt::default(), &|_| ()).unwrap();
+        let shrunk = shrink(fault, failure, NO_HURRY, &Interrupt::default(), &|_| ());
         assert_eq!(size(&shrunk.cases), expected, "{name}");
         assert!(shrunk.cases[0].keeps_contest_rules().is_ok());
     }
@@ -90,7 +90,7 @@ fn the_enumeration_misses_no_tiny_case() {
 fn a_failure_that_needs_two_cases_keeps_two() {
     let fault = Treasure::fault("leftover-floor").unwrap();
     let failure = first_failure(fault, 1, 8000).unwrap();
-    let shrunk = shrink(fault, failure, NO_HURRY, &Interrupt::default(), &|_| ()).unwrap();
+    let shrunk = shrink(fault, failure, NO_HURRY, &Interrupt::default(), &|_| ());
     assert_eq!(shrunk.cases.len(), 2);
 }
 

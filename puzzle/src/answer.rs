@@ -49,7 +49,7 @@ pub struct Output<P: Puzzle> {
 
 impl<P: Puzzle> Output<P> {
     /// Reads the answers to `cases` cases, whatever the white space. With `count_only`, a printed
-    /// route is neither needed nor read.
+    /// route is neither needed nor judged.
     pub fn read(text: &str, cases: usize, count_only: bool) -> Self {
         let mut words = Words(text);
         let skips_route = P::PRINTS_ROUTE && count_only;
@@ -60,7 +60,11 @@ impl<P: Puzzle> Output<P> {
                 Err(problem) => return Self { answers, problem: Some(problem) },
             }
         }
-        let extra = words.word().filter(|_| !skips_route);
+        let mut ahead = words;
+        while skips_route && P::read_step(&mut ahead).is_some() {
+            words = ahead;
+        }
+        let extra = words.word();
         let problem = extra.map(|word| format!("{} follows the last answer", text::quote(word)));
         Self { answers, problem }
     }

@@ -88,10 +88,15 @@ fn robots_has_as_many_commands_as_it_says() {
 }
 
 #[test]
-fn with_count_only_the_route_is_neither_needed_nor_read() {
-    for text in ["2", "2 N E", "2 N", "2 anything at all"] {
+fn with_count_only_the_route_is_neither_needed_nor_judged() {
+    for text in ["2", "2 N E", "2 N", "2 W W W"] {
         assert_read(Output::<Robots>::read(text, 1, true), &[Time(2)], "");
     }
+    assert_read(
+        Output::<Robots>::read("2 N 7", 1, true),
+        &[Time(2)],
+        "`7` follows the last answer",
+    );
 }
 
 #[test]

@@ -65,7 +65,7 @@ pub fn run<P: Model>(args: &Args) -> Result<Status> {
 
 /// A wrong `answer` from the jury is the judge's failure, not the contestant's.
 fn check<P: Model>(args: &Args, output: &Path, answer: Option<&Path>) -> Result<Result<(), Wrong>> {
-    let cases = input::cases::<P>(&args.input)?;
+    let cases = P::read(input::open(&args.input)?).with_context(|| input::name(&args.input))?;
     let judged = |path, count_only| -> Result<_> {
         Ok(judge(&cases, &Output::read(&input::output(path)?, cases.len(), count_only)))
     };

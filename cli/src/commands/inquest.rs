@@ -77,7 +77,7 @@ impl<'a, P: Contest> Inquest<'a, P> {
             interrupt,
             report: &|it| progress.set_message(format!("shrinking: size {}", size(&it.cases))),
         };
-        let finding = settle(failure, &how)?;
+        let finding = settle(failure, &how);
 
         let mut diagnosis = None;
         if subject.is_external() && !finding.solver_at_fault {

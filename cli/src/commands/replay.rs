@@ -57,15 +57,16 @@ pub fn run(args: &Args) -> Result<Status> {
         progress.set_message(terminal::name(path));
         for_puzzle!(puzzle, replay, path, &args.program, &interrupt)
     };
-    let results = inputs.par_iter().map(replay_one).collect::<Result<Vec<_>>>()?;
+    let results: Vec<_> = inputs.par_iter().map(replay_one).collect();
     drop(progress);
 
-    let (mut findings, mut unplayable) = (Vec::new(), Vec::new());
+    let (mut passed, mut findings, mut unplayable, mut halt) = (0, Vec::new(), Vec::new(), None);
     for ((path, _), result) in inputs.iter().zip(results) {
         let (name, input) = (terminal::name(path), path.to_string_lossy());
         match result {
-            Ok(None) => (),
-            Ok(Some((verdict, reason))) => {
+            Err(error) => halt = Some(error),
+            Ok(Ok(None)) => passed += 1,
+            Ok(Ok(Some((verdict, reason)))) => {
                 if !args.json {
                     terminal::print(format!(
                         "{} {name}: {}",
@@ -76,13 +77,13 @@ pub fn run(args: &Args) -> Result<Status> {
                 findings
                     .push(json!({ "verdict": verdict.name(), "input": input, "reason": reason }));
             }
-            Err(error) => {
+            Ok(Err(error)) => {
                 unplayable.push(json!({ "input": input, "reason": error.to_string() }));
                 terminal::complain(&error.context(name));
             }
         }
     }
-    let (cases, failed) = (inputs.len() - unplayable.len(), findings.len());
+    let (cases, failed) = (passed + findings.len(), findings.len());
     if args.json {
         let seconds = started.elapsed().as_secs_f64();
         terminal::print(
@@ -90,11 +91,11 @@ pub fn run(args: &Args) -> Result<Status> {
         )?;
     } else {
         terminal::print(format!(
-            "replayed {}: {} passed, {failed} failed",
-            counted(cases as u64, "file"),
-            cases - failed
+            "replayed {}: {passed} passed, {failed} failed",
+            counted(cases as u64, "file")
         ))?;
     }
+    halt.map_or(Ok(()), Err)?;
     Ok(match (unplayable.len(), failed) {
         (0, 0) => Status::WELL,
         (0, _) => Status::FAILED,

@@ -1,7 +1,11 @@
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{
+    fs,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result};
-use patrol_harness::{Contest, judge, scene::Scene, store};
+use anyhow::{Context, Result, ensure};
+use patrol_harness::{Contest, judge, scene::Scene};
 use patrol_puzzle::Output;
 
 use crate::{
@@ -50,7 +54,7 @@ pub fn run<P: Contest>(args: &Args) -> Result<Status> {
         let title = if cases.len() > 1 { format!("{name}, case {}", index + 1) } else { name };
         let notes = [("Verdict", verdict.as_deref()), ("The program printed", printed.as_deref())];
         let page = Page { title: &title, scene: &scene, notes: &notes }.html::<P>();
-        store::replace(path, &page)
+        write_page(path, &page)
             .with_context(|| format!("cannot write {}", terminal::name(path)))?;
     } else {
         draw::strips(&scene, 0..scene.frames.len())
@@ -60,4 +64,12 @@ pub fn run<P: Contest>(args: &Args) -> Result<Status> {
     terminal::print(&scene.summary)?;
     verdict.iter().try_for_each(|verdict| terminal::print(plain(verdict)))?;
     Ok(if wrong.is_some() { Status::FAILED } else { Status::WELL })
+}
+
+/// A slip of the hand must not put a page in place of an input.
+fn write_page(path: &Path, page: &str) -> Result<()> {
+    let old = if path.is_file() { fs::read(path)? } else { Vec::new() };
+    let is_page = old.is_empty() || old.to_ascii_lowercase().starts_with(b"<!doctype html");
+    ensure!(is_page, "it is there already, and is not a page");
+    Ok(fs::write(path, page)?)
 }

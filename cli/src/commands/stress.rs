@@ -64,7 +64,8 @@ pub fn run<P: Contest>(args: &Args) -> Result<Status> {
     let Search { tally, elapsed, found } =
         search(&*inquest.subject, &plan, &inquest.interrupt, &report)?;
     drop(progress);
-    ensure!(tally.cases > 0, "no case was run");
+    let untried = if inquest.tests_solver() { 0 } else { tally.too_large };
+    ensure!(tally.cases > untried || !found.is_empty(), "no case was run");
 
     if !args.findings.json {
         let summary = format!(
@@ -84,6 +85,12 @@ pub fn run<P: Contest>(args: &Args) -> Result<Status> {
             "note: the output's white space is not the statement's, which a strict judge would refuse",
         );
     }
+    if tally.stalls > 0 {
+        terminal::remark(format!(
+            "note: {} timed out once, and then passed",
+            counted(tally.stalls, "case")
+        ));
+    }
     let seed_option = ["--seed".into(), plan.seed.to_string()];
     let command = options::command_line(if args.seed.is_none() { &seed_option } else { &[] });
     let findings = found.into_iter().map(|it| inquest.conclude(it.failure, &command, it.after));
@@ -96,6 +103,7 @@ pub fn run<P: Contest>(args: &Args) -> Result<Status> {
             "cases": tally.cases,
             "seconds": elapsed.as_secs_f64(),
             "too_large_for_reference": tally.too_large,
+            "left_out": tally.left_out,
             "answers": answers,
             "interrupted": inquest.interrupt.is_raised(),
             "findings": findings,
@@ -117,6 +125,12 @@ fn coverage(tally: &Tally, tests_solver: bool) -> String {
         text += &format!(
             "\ntoo large for the reference, and {fate}: {}",
             counted(tally.too_large, "case")
+        );
+    }
+    if tally.left_out > 0 {
+        text += &format!(
+            "\nleft out, as the program is slow: {}",
+            counted(tally.left_out, "heavy case")
         );
     }
     text

@@ -66,7 +66,7 @@ pub fn run<P: Contest>(args: &Args) -> Result<Status> {
         }
     }
     terminal::print(summary(&tests))?;
-    let others = corpus::inputs(&args.out.join("data"))?.len() - tests.len();
+    let others = corpus::inputs(&args.out.join("data"))?.len().saturating_sub(tests.len());
     if others > 0 {
         terminal::remark(format!(
             "note: the folder also holds {}",

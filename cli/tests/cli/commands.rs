@@ -188,6 +188,7 @@ fn replay_fails_on_an_empty_folder_an_unreadable_case_or_a_wrong_answer_file() {
     desk.write("corpus/treasure/a.in", "1 2 pt 0");
     desk.write("corpus/treasure/a.ans", "2\n");
     desk.expect("patrol replay", 1, "disagrees with the `.ans`");
+    desk.expect("patrol replay -- patrol solve treasure", 0, "1 passed");
     desk.write("corpus/treasure/a.ans", "1\n");
     desk.expect("patrol replay", 0, "1 passed");
     desk.write("corpus/robots/b.in", "1 1");
@@ -206,6 +207,7 @@ fn show_draws_a_best_route_a_bad_one_and_none() {
     );
     desk.expect("patrol show treasure t.in --case 2", 0, "No route");
     desk.expect("patrol show treasure t.in --case 4", 2, "no case 4");
+    desk.expect("patrol show treasure t.in --html t.in", 2, "is not a page");
     desk.write("out", "8 N S S E E S S E");
     desk.expect("patrol show robots r.in --output out", 1, "fails at minute 3: guard 1 of maze 1");
 }

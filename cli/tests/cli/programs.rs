@@ -88,20 +88,40 @@ fn white_space_and_standard_error_never_fail() {
 
 #[test]
 fn a_slow_program_is_not_blamed_for_the_size_of_a_batch() {
-    // It never finishes a file of more than three cases.
-    let script =
-        "cat > $$.in; [ $(grep -c p $$.in) -le 3 ] || sleep 60; patrol solve treasure $$.in";
-    passes(&Desk::new(), "treasure --cases 12 --jobs 1 --timeout 2", script);
+    // Each case takes a third of the limit, and the file has six.
+    let desk = Desk::new();
+    desk.write(
+        "slow.sh",
+        "cat > $$.in; grep p $$.in | while read _; do sleep 0.3; done; patrol solve treasure $$.in",
+    );
+    desk.run("patrol gen treasure --seed 1 --count 6 --profile tiny > six.in");
+    desk.expect("patrol shrink treasure six.in --timeout 1 -- sh slow.sh", 0, "does not fail");
 }
 
 #[test]
-fn a_hang_that_needs_two_cases_is_found() {
+fn a_right_program_is_not_blamed_for_waiting_on_other_jobs() {
+    // Runs take turns, so that eight at once are too slow and one alone is quick.
+    let script = "until mkdir turn$(($(date +%s%N) / 400000000)) 2>&-; do sleep 0.02; done; patrol solve robots";
+    let remarks = passes(&Desk::new(), "robots --cases 8 --jobs 8 --timeout 1.5", script);
+    assert!(remarks.contains("timed out once, and then passed"));
+}
+
+#[test]
+fn a_finding_outlives_its_program() {
+    let desk = Desk::new();
+    desk.run(r"printf '#!/bin/sh\nrm vanishing; echo 77' > vanishing; chmod +x vanishing");
+    let found = desk.finding("patrol stress robots --jobs 1 --json -- ./vanishing");
+    desk.expect(&format!("patrol validate robots {}", found["input"]), 0, "valid");
+}
+
+#[test]
+fn a_hang_that_needs_three_cases_is_found() {
     let desk = Desk::new();
     let script =
-        "cat > $$.in; [ $(grep -c p $$.in) -le 1 ] || sleep 60; patrol solve treasure $$.in";
+        "cat > $$.in; [ $(grep -c p $$.in) -le 2 ] || sleep 60; patrol solve treasure $$.in";
     let found = finding(&desk, "treasure --jobs 1 --timeout 1.5", script);
     assert_eq!(found["verdict"], "timeout");
-    assert_eq!(desk.input_of(&found).matches('p').count(), 2);
+    assert_eq!(desk.input_of(&found).matches('p').count(), 3);
 }
 
 #[test]

@@ -5,13 +5,15 @@
 
 use std::fs;
 
-/// The bytes held by a process and its descendants. It is 0 where there is no Linux `/proc`.
+/// The peak bytes of a process or of its largest descendant. A sum would count shared pages many
+/// times over. It is 0 where there is no Linux `/proc`.
 pub fn resident(pid: u32) -> u64 {
-    let read = |path| fs::read_to_string(path).unwrap_or_default();
-    let status = read(format!("/proc/{pid}/status"));
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap_or_default();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
     let own: u64 = peak.and_then(|kib| kib.trim().parse().ok()).unwrap_or(0);
-    let children = read(format!("/proc/{pid}/task/{pid}/children"));
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    let children: String =
+        threads.filter_map(|it| fs::read_to_string(it.path().join("children")).ok()).collect();
     let children = children.split_whitespace().filter_map(|child| child.parse().ok());
-    own * 1024 + children.map(resident).sum::<u64>()
+    children.map(resident).fold(own * 1024, u64::max)
 }

@@ -6,6 +6,10 @@ mod process;
 use std::{
     ffi::OsString,
     path::PathBuf,
+    sync::{
+        Arc, RwLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -24,13 +28,21 @@ pub struct Program {
     /// The program prints the length of a route, but no route.
     pub count_only: bool,
     pub interrupt: Interrupt,
+    pub machine: Arc<Machine>,
+}
+
+/// What all the runs of a program share.
+#[derive(Default)]
+pub struct Machine {
+    turns: RwLock<()>,
+    has_timed_out: AtomicBool,
 }
 
 /// What one case may take.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
-    /// Resident bytes, of the program and its children together.
+    /// Resident bytes, of the program or any child of it.
     pub memory: u64,
 }
 
@@ -59,29 +71,39 @@ impl Program {
         Ok(exam)
     }
 
+    /// [`run`](Self::run), beside any other job's run.
+    fn run_beside_others<P: Model>(&self, cases: &[P], limits: Limits) -> Result<Exam<P>, Error> {
+        let _turn = self.machine.turns.read();
+        self.run(cases, limits)
+    }
+
     /// The limits are for one case, so a file that breaks them proves nothing until its parts
-    /// have run. They overlap, as a hang may need two cases in a row.
-    fn examine_in_parts<P: Model>(&self, cases: &[P], whole: Exam<P>) -> Result<Exam<P>, Error> {
-        let (overlap, started) = (usize::from(cases.len() > 2), Instant::now());
-        let stride = cases.len().div_ceil(PARTS);
-        let mut answers = Vec::new();
-        for first in (0..cases.len() - overlap).step_by(stride) {
-            let part = self.examine(&cases[first..cases.len().min(first + stride + overlap)])?;
+    /// have run. If those pass, it is only blamed for taking many times as long as they do.
+    fn examine_in_parts<P: Model>(&self, cases: &[P], verdict: Verdict) -> Result<Exam<P>, Error> {
+        let (mut answers, started) = (Vec::new(), Instant::now());
+        for part in cases.chunks(cases.len().div_ceil(PARTS)) {
+            let part = self.examine(part)?;
             if part.failure.is_some() {
                 return Ok(Exam { answers: Vec::new(), ..part });
             }
-            answers.truncate(first);
             answers.extend(part.answers);
         }
-        let hangs_as_a_pair = cases.len() == 2
-            && verdict(&whole) == Some(Verdict::Timeout)
-            && started.elapsed() < self.limits.time / 4;
-        if hangs_as_a_pair { self.confirm_timeout(cases) } else { Ok(Exam::new(answers, None)) }
+        if verdict == Verdict::Timeout {
+            let time = self.limits.time + 4 * started.elapsed();
+            let whole = self.run_beside_others(cases, Limits { time, ..self.limits })?;
+            if whole.failure.as_ref().is_some_and(|it| it.verdict != Verdict::MemoryLimit) {
+                return Ok(whole);
+            }
+        }
+        Ok(Exam::new(answers, None))
     }
 
-    /// One timeout may be the machine's fault. Two in a row are the program's, and so are two
-    /// with quick runs in between.
+    /// One timeout may be the machine's fault, or the other jobs'. A second with nothing else
+    /// running is the program's, and so is one among quick reruns.
     fn confirm_timeout<P: Model>(&self, cases: &[P]) -> Result<Exam<P>, Error> {
+        let Machine { turns, has_timed_out } = &*self.machine;
+        // Once the program is known to be at fault, the jobs need not queue up to learn it again.
+        let _alone = Some(turns.write()).filter(|_| !has_timed_out.load(Relaxed));
         let started = Instant::now();
         let mut exam = self.run(cases, self.limits)?;
         for _ in 0..4 {
@@ -89,20 +111,19 @@ impl Program {
                 break;
             }
             exam = self.run(cases, self.limits)?;
-            if let Some(failure) = &mut exam.failure {
-                failure.make_flaky();
-            }
+            exam.failure.iter_mut().for_each(Failure::make_flaky);
         }
-        Ok(exam)
+        has_timed_out.fetch_or(exam.failure.is_some(), Relaxed);
+        Ok(Exam { stalled: exam.failure.is_none(), ..exam })
     }
 }
 
 impl<P: Model> Subject<P> for Program {
     fn examine(&self, cases: &[P]) -> Result<Exam<P>, Error> {
-        let exam = self.run(cases, self.limits)?;
-        match verdict(&exam) {
-            Some(Verdict::Timeout | Verdict::MemoryLimit) if cases.len() > 1 => {
-                self.examine_in_parts(cases, exam)
+        let exam = self.run_beside_others(cases, self.limits)?;
+        match exam.failure.as_ref().map(|failure| failure.verdict) {
+            Some(verdict @ (Verdict::Timeout | Verdict::MemoryLimit)) if cases.len() > 1 => {
+                self.examine_in_parts(cases, verdict)
             }
             Some(Verdict::Timeout) => self.confirm_timeout(cases),
             _ => Ok(exam),
@@ -116,8 +137,4 @@ impl<P: Model> Subject<P> for Program {
     fn is_external(&self) -> bool {
         true
     }
-}
-
-fn verdict<P: Model>(exam: &Exam<P>) -> Option<Verdict> {
-    exam.failure.as_ref().map(|failure| failure.verdict)
 }

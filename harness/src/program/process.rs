@@ -101,7 +101,8 @@ impl Group {
     fn start(program: &Program, input: &[u8], folder: Option<&Path>) -> Result<Self, Error> {
         // From a private folder, `./a.out` and `solution.py` are only found by their full paths.
         let anchored = |(index, word): (usize, &OsString)| {
-            let is_path = index > 0 || word.as_encoded_bytes().contains(&b'/');
+            let is_file_argument = index > 0 && (word == "." || Path::new(word).is_file());
+            let is_path = is_file_argument || word.as_encoded_bytes().contains(&b'/');
             let ours = [&program.input_file, &program.output_file].map(Option::as_deref);
             let moves = folder.is_some() && is_path && !ours.contains(&Some(word.as_ref()));
             let full = (moves && Path::new(word).exists()).then(|| path::absolute(word).ok());

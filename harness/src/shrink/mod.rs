@@ -58,11 +58,11 @@ pub fn shrink<P: Reduce>(
     budget: Duration,
     interrupt: &Interrupt,
     report: &dyn Fn(&Failure<P>),
-) -> Result<Failure<P>, Error> {
+) -> Failure<P> {
     let mut trials = Trials::new(subject, failure.clone(), budget, interrupt, report);
     // Each hang is paid for in full and each pass is nearly free, so hangs are sought from below.
     let is_hang = failure.verdict == Verdict::Timeout;
-    let stages = || {
+    let stages = || -> Result<(), Error> {
         if is_hang && enumerate(&mut trials, budget / 8)? {
             return Ok(());
         }
@@ -72,10 +72,9 @@ pub fn shrink<P: Reduce>(
         }
         Ok(())
     };
-    match { stages }() {
-        Ok(()) | Err(Error::Interrupted) => Ok(trials.best),
-        Err(error) => Err(error),
-    }
+    // Whatever ends the shrinking, even a program that no longer starts, the finding stands.
+    drop({ stages }());
+    trials.best
 }
 
 /// Cuts a failing file down to the cases that it needs.
@@ -86,7 +85,6 @@ pub(crate) fn isolate<P: Reduce>(
     interrupt: &Interrupt,
 ) -> Failure<P> {
     let mut trials = Trials::new(subject, failure.clone(), budget, interrupt, &|_| ());
-    // Whatever stops this will stop the shrinking too, and be reported there.
     drop(drop_cases(&mut trials, failure));
     trials.best
 }

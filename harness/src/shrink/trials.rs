@@ -97,7 +97,10 @@ impl<'a, P: Reduce> Trials<'a, P> {
         let cases: Vec<_> = pack.iter().flat_map(|(_, cases)| cases.iter().cloned()).collect();
         let failure = self.subject.examine_within(&cases, self.patience)?.failure;
         if let (Some(failure), 2..) = (&failure, pack.len()) {
-            let (first, middle) = failure.suspect.map_or((0, pack.len() / 2), |at| (at, at + 1));
+            let (first, middle) = failure
+                .suspect
+                .filter(|_| cases.len() == pack.len())
+                .map_or((0, pack.len() / 2), |at| (at, at + 1));
             self.mark_tried(&pack[..first]);
             return match self.first_in_pack(&pack[first..middle])? {
                 None => self.first_in_pack(&pack[middle..]),
