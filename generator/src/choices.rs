@@ -5,18 +5,28 @@ use patrol_puzzle::{Cell, Grid};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// Once a fuzzer's bytes run out every choice is the least one, so each loop needs its own bound.
+/// Once bytes run out every choice may be the least one, so each loop needs its own bound.
 pub struct Choices<'a>(Source<'a>);
 
 #[expect(clippy::large_enum_variant, reason = "there is one at a time, on the stack")]
 enum Source<'a> {
-    Bytes(Unstructured<'a>),
+    /// With the seed that takes over when they run out, if any.
+    Bytes(Unstructured<'a>, Option<u64>),
     Seeded(ChaCha8Rng),
 }
 
 impl<'a> Choices<'a> {
+    /// Fewer bytes give a simpler case, which is what lets `proptest` shrink.
     pub fn from_bytes(bytes: &'a [u8]) -> Self {
-        Self(Source::Bytes(Unstructured::new(bytes)))
+        Self(Source::Bytes(Unstructured::new(bytes), None))
+    }
+
+    /// A fuzzer starts with a few bytes and adds more only slowly. So that its cases are rich from
+    /// the start, the choices go on from a seed made of those bytes.
+    pub fn from_fuzzer(bytes: &'a [u8]) -> Self {
+        let seed =
+            bytes.iter().fold(0u64, |seed, &byte| seed.wrapping_mul(257).wrapping_add(byte.into()));
+        Self(Source::Bytes(Unstructured::new(bytes), Some(seed)))
     }
 
     /// Each `stream` of a seed is independent of the others.
@@ -37,7 +47,13 @@ impl<'a> Choices<'a> {
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         match &mut self.0 {
-            Source::Bytes(bytes) => bytes.int_in_range(0..=count as u32 - 1).unwrap_or(0) as usize,
+            Source::Bytes(bytes, Some(seed)) if bytes.is_empty() => {
+                *self = Self::seeded(*seed, 0);
+                self.below(count)
+            }
+            Source::Bytes(bytes, _) => {
+                bytes.int_in_range(0..=count as u32 - 1).unwrap_or(0) as usize
+            }
             Source::Seeded(rng) => ((u64::from(rng.next_u32()) * count as u64) >> 32) as usize,
         }
     }

@@ -15,12 +15,12 @@ const SOLVER: FastSolver = FastSolver { effort: Effort::BRIEF, always_laws: fals
 
 /// The case that the differential target makes of `bytes`.
 pub fn differential_case<P: Model>(bytes: &[u8]) -> P {
-    generate(&mut Choices::from_bytes(bytes), Profile::Mixed).case
+    generate(&mut Choices::from_fuzzer(bytes), Profile::Mixed).case
 }
 
 /// The case that the laws target makes of `bytes`.
 pub fn laws_case<P: Model>(bytes: &[u8]) -> P {
-    let choices = &mut Choices::from_bytes(bytes);
+    let choices = &mut Choices::from_fuzzer(bytes);
     if choices.percent(60) {
         P::beyond_contest(choices)
     } else {
