@@ -74,6 +74,31 @@ pub fn chase(choices: &mut Choices, side: i16) -> Treasure {
     harass(choices, chased.unwrap_or(case), rounds)
 }
 
+/// A map that mirrors itself about the row of the player and the treasure, so that two equal ways
+/// arrive at once.
+pub fn mirror(choices: &mut Choices, side: i16) -> Treasure {
+    let middle = (side - 1) / 2;
+    let mut half = Grid::empty(middle + 1, side);
+    let straight = choices.pick(&[0, 50, 80]);
+    let keeps_off_middle = |cell: Cell| cell.row > 0 || cell.col > side / 2;
+    let way = terrain::dig(
+        &mut choices.bulk(),
+        &mut half,
+        Cell::new(0, 0),
+        &terrain::AROUND,
+        straight,
+        keeps_off_middle,
+    );
+    let end = way.iter().skip(1).position(|cell| cell.row == 0).map_or(way.len() - 1, |at| at + 1);
+    let half = terrain::corridor(&half, &way[..=end]);
+    let floor = Grid::from_fn(2 * middle + 1, side, |it| {
+        half.contains(Cell { row: (it.row - middle).abs(), ..it })
+    });
+    let [player, treasure] = [way[0], way[end]].map(|cell| cell.offset((middle, 0)));
+    let rounds = choices.below(2);
+    harass(choices, bare(floor, player, treasure), rounds)
+}
+
 /// An answer on or next to the last second.
 pub fn deadline(choices: &mut Choices, side: i16) -> Treasure {
     let (mut case, way) = passage(choices, side);

@@ -19,6 +19,7 @@ impl Generate for Treasure {
         Family { name: "ambush", weights: [9, 2], build: families::ambush },
         Family { name: "gates", weights: [5, 2], build: families::gates },
         Family { name: "chase", weights: [1, 2], build: families::chase },
+        Family { name: "mirror", weights: [1, 0], build: families::mirror },
         Family { name: "deadline", weights: [2, 3], build: families::deadline },
         Family { name: "marathon", weights: [0, 2], build: families::marathon },
         Family { name: "outpost", weights: [0, 9], build: families::outpost },
