@@ -64,11 +64,19 @@ pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }
 
-/// Ctrl-C, a hang-up or a plain `kill` asks the work to stop.
+/// Ctrl-C, a hang-up or a plain `kill` asks the work to stop. A second one ends it regardless, for
+/// when it is the solver itself that hangs.
 pub fn interrupt_on_signal() -> Result<Interrupt> {
     let interrupt = Interrupt::default();
     let raised = interrupt.clone();
-    ctrlc::set_handler(move || raised.raise())?;
+    ctrlc::set_handler(move || {
+        if raised.is_raised() {
+            // Long enough to end programs and save a finding, if both signals came together.
+            std::thread::sleep(Duration::from_secs(2));
+            std::process::exit(crate::Status::NOT_DONE.0.into());
+        }
+        raised.raise();
+    })?;
     Ok(interrupt)
 }
 
