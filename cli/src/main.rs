@@ -10,7 +10,10 @@ mod terminal;
 
 use std::{io, process::ExitCode};
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{
+    CommandFactory, Parser, Subcommand,
+    error::{ContextKind, ContextValue, ErrorKind},
+};
 use commands::{check, faults, generate, replay, show, shrink, solve, stress, suite, validate};
 use options::for_puzzle;
 
@@ -71,8 +74,22 @@ impl Status {
     const NOT_DONE: Self = Self(2);
 }
 
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|mut error| {
+        let is_stray_word = error.kind() == ErrorKind::UnknownArgument
+            && error
+                .get(ContextKind::InvalidArg)
+                .is_some_and(|it| !it.to_string().starts_with('-'));
+        if is_stray_word {
+            let tip = "a program goes after `--`, as in `patrol stress treasure -- ./a.out`";
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+        error.exit()
+    })
+}
+
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match parse().command {
         Command::Solve(args) => solve::run(&args),
         Command::Gen(args) => for_puzzle!(args.puzzle, generate::run, &args),
         Command::Stress(args) => for_puzzle!(args.puzzle, stress::run, &args),

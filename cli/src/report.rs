@@ -14,9 +14,11 @@ use crate::{
 };
 
 /// The lines given to the input and the outputs, and to the play.
-const TEXT_LINES: usize = 12;
+const TEXT_LINES: usize = 16;
 const PLAY_LINES: usize = 14;
-const LONGEST_LINE: usize = 36;
+/// The widths of the input and of an output.
+const INPUT_WIDTH: usize = 46;
+const OUTPUT_WIDTH: usize = 24;
 
 pub struct Report<P: Contest> {
     finding: Finding<P>,
@@ -95,14 +97,20 @@ impl<P: Contest> Report<P> {
             );
         }
         lines.extend(self.diagnosis());
+        if failure.verdict == Verdict::Timeout {
+            lines.push("If it is only slow, raise --timeout to look for wrong answers.".into());
+        }
         lines.extend(
             self.lacks_route
                 .then(|| "If it is meant to print no commands, add --count-only.".into()),
         );
         lines.push(String::new());
 
-        let mut columns = vec![column("input", &input), column("printed", &failure.output)];
-        columns.extend(right.as_ref().map(|right| column("right", right)));
+        let mut columns = vec![
+            column("input", &input, INPUT_WIDTH),
+            column("printed", &failure.output, OUTPUT_WIDTH),
+        ];
+        columns.extend(right.as_ref().map(|right| column("right", right, OUTPUT_WIDTH)));
         lines.extend(side_by_side(&columns, 4));
         if failure.verdict == Verdict::Crash && !failure.last_words.trim().is_empty() {
             let last_words = plain(failure.last_words.trim_end());
@@ -116,8 +124,10 @@ impl<P: Contest> Report<P> {
 
         let field =
             |label: &str, value: String| format!("{}{value}", styled(FAINT, format!("{label:11}")));
-        let sizes =
-            format!("(shrunk from size {} to {})", size(&original.cases), size(&failure.cases));
+        let sizes = match (size(&original.cases), size(&failure.cases)) {
+            (before, after) if after < before => format!("(shrunk from size {before} to {after})"),
+            (_, size) => format!("(size {size}; nothing smaller was found)"),
+        };
         lines.push(match saved {
             Ok(path) => field("saved", format!("{} {sizes}", terminal::name(path))),
             Err(error) => {
@@ -150,15 +160,11 @@ impl<P: Contest> Report<P> {
     }
 }
 
-fn column(title: &str, text: &str) -> Vec<String> {
+fn column(title: &str, text: &str, width: usize) -> Vec<String> {
     let mut lines = text.trim_end().lines();
     let mut column = vec![styled(STRONG, title)];
-    column.extend(
-        lines
-            .by_ref()
-            .take(TEXT_LINES)
-            .map(|line| clip(&plain(clip(line, LONGEST_LINE)), LONGEST_LINE)),
-    );
+    column
+        .extend(lines.by_ref().take(TEXT_LINES).map(|line| clip(&plain(clip(line, width)), width)));
     match lines.count() {
         0 if column.len() == 1 => column.push(styled(FAINT, "(nothing)")),
         0 => (),

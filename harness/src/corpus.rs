@@ -18,7 +18,7 @@ pub enum Unplayable {
     Unreadable(#[from] ReadError),
     #[error("it holds no case")]
     Empty,
-    #[error("it breaks the contest's rules, so no program is given it: {0}")]
+    #[error("it breaks the contest's rules, so no program is given it")]
     Invalid(#[from] Breach),
     #[error("the fault is ours, not the program's: {0}")]
     SolverAtFault(String),
@@ -26,8 +26,11 @@ pub enum Unplayable {
     Subject(#[from] Error),
 }
 
-/// The `.in` files at any depth under `folder`, in order.
+/// The `.in` files at any depth under `folder`, in order, or the one file that it names.
 pub fn inputs(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    if folder.is_file() {
+        return Ok(vec![folder.into()]);
+    }
     let mut found = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;

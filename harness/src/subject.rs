@@ -2,6 +2,7 @@
 
 use std::{
     io,
+    path::Path,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -95,7 +96,7 @@ impl Verdict {
 /// Why the job could not be done. A subject's failure is not one of these.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("cannot start `{program}`")]
+    #[error("cannot start `{program}`{}", hint(program))]
     Start { program: String, source: io::Error },
     #[error("cannot run the program")]
     Run(#[from] io::Error),
@@ -114,5 +115,15 @@ impl Interrupt {
 
     pub fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The usual reasons for which a program does not start.
+fn hint(program: &str) -> &'static str {
+    match Path::new(program).is_file() {
+        true if !program.contains('/') => " (for a file in this folder, write ./NAME)",
+        true => " (compile a source file first, and put its interpreter before a script)",
+        false if program.contains(' ') => " (the program and its arguments are separate words)",
+        false => "",
     }
 }

@@ -22,6 +22,7 @@ Examples:
   patrol check robots --protocol kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT")]
 pub struct Args {
     pub puzzle: PuzzleName,
+    /// The input that the output answers
     input: PathBuf,
     /// The output, or what the protocol passes after the input
     #[arg(value_name = "OUTPUT")]

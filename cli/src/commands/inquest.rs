@@ -91,6 +91,9 @@ impl<'a, P: Contest> Inquest<'a, P> {
         let report = Report::new(finding, diagnosis, args.program.count_only, self.tests_solver());
         if !args.json {
             terminal::print(report.text(command))?;
+            if interrupt.is_raised() {
+                terminal::remark("interrupted, so the input may not be the smallest");
+            }
         }
         let mut json = report.json();
         json["found_after_seconds"] = json!(after.as_secs_f64());

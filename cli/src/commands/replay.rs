@@ -27,7 +27,7 @@ Examples:
   patrol replay findings -- ./a.out
   patrol replay corpus --puzzle robots -- python3 robots.py")]
 pub struct Args {
-    /// Every .in file under this folder is a case
+    /// Every .in file under this folder is a case; or name one file
     #[arg(default_value = "corpus")]
     dir: PathBuf,
     /// Replay only this puzzle's cases
@@ -91,8 +91,9 @@ pub fn run(args: &Args) -> Result<Status> {
         )?;
     } else {
         terminal::print(format!(
-            "replayed {}: {passed} passed, {failed} failed",
-            counted(cases as u64, "file")
+            "replayed {} on {}: {passed} passed, {failed} failed",
+            counted(cases as u64, "file"),
+            if args.program.is_given() { "the program" } else { "patrol's own solver" }
         ))?;
     }
     halt.map_or(Ok(()), Err)?;

@@ -56,6 +56,7 @@ pub fn run<P: Contest>(args: &Args) -> Result<Status> {
         let page = Page { title: &title, scene: &scene, notes: &notes }.html::<P>();
         write_page(path, &page)
             .with_context(|| format!("cannot write {}", terminal::name(path)))?;
+        terminal::remark(format!("wrote {}", terminal::name(path)));
     } else {
         draw::strips(&scene, 0..scene.frames.len())
             .try_for_each(|strip| terminal::print(strip.join("\n") + "\n"))?;

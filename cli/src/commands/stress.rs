@@ -68,17 +68,15 @@ pub fn run<P: Contest>(args: &Args) -> Result<Status> {
     ensure!(tally.cases > untried || !found.is_empty(), "no case was run");
 
     if !args.findings.json {
-        let summary = format!(
-            "{}, seed {}: {} in {elapsed:.1?}",
-            P::NAME,
-            plan.seed,
-            counted(tally.cases, "case")
-        );
-        terminal::print(if found.is_empty() {
-            summary + ", no failure\n" + &coverage(&tally, inquest.tests_solver())
-        } else {
-            summary
-        })?;
+        let (puzzle, seed, cases) = (P::NAME, plan.seed, counted(tally.cases, "case"));
+        let mut summary = format!("{puzzle}, seed {seed}: {cases} in {elapsed:.1?}");
+        summary.extend(inquest.interrupt.is_raised().then_some(" (interrupted)"));
+        if found.is_empty() {
+            let subject = if inquest.tests_solver() { " in patrol's own solver" } else { "" };
+            summary +=
+                &format!(", no failure{subject}\n{}", coverage(&tally, inquest.tests_solver()));
+        }
+        terminal::print(summary)?;
     }
     if tally.untidy {
         terminal::remark(
@@ -121,7 +119,7 @@ fn coverage(tally: &Tally, tests_solver: bool) -> String {
         tally.spread().into_iter().map(share).collect::<Vec<_>>().join("  ")
     );
     if tally.too_large > 0 {
-        let fate = if tests_solver { "held to laws instead" } else { "not tried" };
+        let fate = if tests_solver { "checked by symmetry and other laws" } else { "not tried" };
         text += &format!(
             "\ntoo large for the reference, and {fate}: {}",
             counted(tally.too_large, "case")

@@ -194,6 +194,7 @@ fn replay_fails_on_an_empty_folder_an_unreadable_case_or_a_wrong_answer_file() {
     desk.write("corpus/robots/b.in", "1 1");
     desk.expect("patrol replay", 2, "b.in: case 1, line 1");
     desk.expect("patrol replay --puzzle treasure", 0, "1 passed");
+    desk.expect("patrol replay corpus/treasure/a.in", 0, "1 passed");
 }
 
 #[test]

@@ -8,6 +8,7 @@ fn validate_tells_broken_rules_from_unreadable_text() {
     desk.write("beside.in", "1 3\npat\n1\n1 1 2\n\n0 0\n");
     desk.write("flat.in", desk.read("t.in").replace('\n', " "));
     desk.write("cut.in", "1 3\npa");
+    desk.write("uncounted.in", "1 2\npt\n\n0 0\n");
     let rows = [
         ("t.in --layout", [0, 0, 42], "valid: 3 cases"),
         ("flat.in", [0, 0, 42], "valid: 3 cases"),
@@ -18,6 +19,7 @@ fn validate_tells_broken_rules_from_unreadable_text() {
         ),
         ("beside.in", [1, 3, 43], "case 1: monster 1 is aggressive and starts beside the player"),
         ("cut.in", [2, 3, 43], "cut off"),
+        ("uncounted.in", [2, 3, 43], "a monster count is missing"),
     ];
     for (arguments, codes, text) in rows {
         for (protocol, code) in

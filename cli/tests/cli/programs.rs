@@ -215,7 +215,10 @@ fn count_only_serves_a_program_that_prints_no_route() {
 
 #[test]
 fn a_program_that_does_not_start_is_no_finding() {
-    Desk::new().expect("patrol stress treasure -- ./missing", 2, "cannot start `./missing`");
+    let desk = Desk::new();
+    desk.expect("patrol stress treasure -- ./missing", 2, "cannot start `./missing`");
+    desk.expect("patrol stress treasure -- t.in", 2, "write ./NAME");
+    desk.expect("patrol stress treasure ./a.out", 2, "a program goes after `--`");
 }
 
 #[test]

@@ -88,14 +88,22 @@ pub fn add_gates(
 /// no route at all.
 pub fn harass(choices: &mut Choices, mut case: Treasure, rounds: usize) -> Treasure {
     let Some(mut best) = route(&case, HORIZON) else { return case };
-    for _ in 0..rounds {
+    let unharassed = best.len();
+    for round in 1..=rounds {
         // After a long wait only the last steps are tight, and they meet routes on a later lap.
         let tight = best.len().min(choices.pick(&[3, usize::MAX]));
         let step = best.len() - 1 - choices.below(tight);
         let (from, to) = (if step == 0 { case.player } else { best[step - 1] }, best[step]);
         let middle = Cell::new((from.row + to.row) / 2, (from.col + to.col) / 2);
-        let cell = choices.pick(&[to, middle, from, case.treasure]);
-        let second = step + choices.pick(&[1, 1, 1, 0, 2]);
+        let (cell, second) = if round == rounds && best.len() == unharassed && choices.percent(60) {
+            // There were ways round the others. There is none round the arrival.
+            (case.treasure, best.len())
+        } else {
+            (
+                choices.pick(&[to, middle, from, case.treasure]),
+                step + choices.pick(&[1, 1, 1, 0, 2]),
+            )
+        };
         let Some(next) = with(&case, monsters::lurker(choices, &case.floor, cell, second)) else {
             continue;
         };

@@ -55,7 +55,8 @@ fn guard(scanner: &mut Scanner) -> Scan<Guard> {
     let col = scanner.number("a guard's column", 1..=side)? as i16;
     let squares = scanner.number("the squares of a patrol", 2..=LARGEST.route)? as i16;
     let letter = scanner.peek().map(|byte| byte.to_ascii_uppercase() as char);
-    let Some(heading) = letter.and_then(Heading::from_letter) else {
+    let is_word = scanner.text.get(scanner.offset + 1).is_some_and(u8::is_ascii_alphabetic);
+    let Some(heading) = letter.and_then(Heading::from_letter).filter(|_| !is_word) else {
         return Err(scanner.expected("a guard's heading: N, S, E or W"));
     };
     scanner.offset += 1;

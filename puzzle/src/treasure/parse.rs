@@ -25,8 +25,8 @@ impl Parser {
     /// The next case, or `None` at the closing `0 0`, which may be left out.
     pub fn case(&mut self, scanner: &mut Scanner) -> Scan<Option<Treasure>> {
         let (Some(first), start) = (scanner.peek(), scanner.offset) else { return Ok(None) };
-        if first == b'0' && closes(scanner) {
-            scanner.end("the closing `0 0`, and no more cases may")?;
+        if first == b'0' && closes(scanner)? {
+            scanner.end("the closing `0 0`, which must end the file")?;
             return Ok(None);
         }
         let size = scanner.size(LARGEST.side)?;
@@ -68,10 +68,13 @@ impl Parser {
             monster.route.clear();
             monster.route.extend(pairs.iter().map(|&[r, c]| Cell::new(r as i16 - 1, c as i16 - 1)));
             if monster.route[0] != home.cell {
+                let (first, home) = (monster.route[0], home.cell);
+                let hint = match first.offset((1, 1)) == home {
+                    true => "rows and columns count from 1",
+                    false => "routes go in the map's reading order",
+                };
                 let problem = format!(
-                    "the route of monster {number} starts on {}, not on its monster at {}; \
-                     routes go in the map's reading order",
-                    monster.route[0], home.cell
+                    "the route of monster {number} starts on {first}, not on its monster at {home}; {hint}"
                 );
                 scanner.offset = start;
                 return Err(Misread::at(scanner.token_start(), problem));
@@ -82,12 +85,15 @@ impl Parser {
 }
 
 /// Reads `0 0`, if that is what comes next.
-fn closes(scanner: &mut Scanner) -> bool {
+fn closes(scanner: &mut Scanner) -> Scan<bool> {
     let mut ahead = scanner.clone();
-    let found = ahead.number("", 0..=0).is_ok()
-        && (ahead.peek().is_none() || ahead.number("", 0..=0).is_ok());
+    let opens = ahead.number("", 0..=0).is_ok();
+    if opens && ahead.peek().is_none() {
+        return Err(ahead.expected("the second `0` of `0 0`, unless a monster count is missing"));
+    }
+    let found = opens && ahead.number("", 0..=0).is_ok();
     if found {
         *scanner = ahead;
     }
-    found
+    Ok(found)
 }
