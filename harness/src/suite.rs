@@ -97,7 +97,9 @@ fn look_harder<P: Catalogue>(pool: &mut [Test<P>]) {
 fn pool<P: Model>(seed: u64) -> Vec<(&'static str, Vec<P>)> {
     // Each profile with its number of cases, and the most that share a file.
     let parts = match P::MANY_CASES {
-        true => [(Profile::Small, 6000, 300), (Profile::Large, 1200, 25), (Profile::Max, 60, 10)],
+        true => {
+            [(Profile::Small, 12_000, 1000), (Profile::Large, 1200, 25), (Profile::Max, 60, 10)]
+        }
         false => [(Profile::Small, 800, 1), (Profile::Large, 800, 1), (Profile::Max, 200, 1)],
     };
     let mut files = Vec::new();
@@ -147,8 +149,8 @@ impl Merit {
     /// What it adds to a suite that has it so many times already.
     fn worth(self, held: u64) -> u64 {
         match (self, held) {
-            (Self::Named(_), 0) => 100_000,
-            (Self::Named(_), _) if held < ENOUGH as u64 => 10_000 / held,
+            (Self::Named(_), 0) => 1_000_000,
+            (Self::Named(_), _) if held < ENOUGH as u64 => 100_000 / held,
             (Self::Named(_), _) => 1000 / held,
             (Self::Slip(_), _) => 6000 >> (2 * held).min(16),
         }
