@@ -16,12 +16,14 @@ impl Extremes for Robots {
         "one column",
         "two 20×20 mazes",
         "mazes of different sizes",
+        "both robots on (1,1)",
         "no guards",
         "20 guards",
         "patrols of 2, 3 and 4",
         "answer 1",
         "answer over 255",
         "answer over 328",
+        "more commands than squares",
         "impossible",
     ];
 
@@ -34,12 +36,14 @@ impl Extremes for Robots {
             sizes.iter().any(|&(rows, cols)| rows > 1 && cols == 1),
             sizes == [(CONTEST.side, CONTEST.side); 2],
             sizes[0] != sizes[1],
+            self.mazes.iter().all(|maze| maze.robot == Cell::new(0, 0)),
             guards.is_empty(),
             guards.len() == 2 * CONTEST.enemies,
             (2..=4).all(|squares| guards.iter().any(|guard| guard.squares == squares)),
             time == Some(1),
             time > Some(255),
             time > Some(328),
+            time > Some(self.mazes.iter().map(|maze| maze.floor.count() as u32).sum()),
             time.is_none(),
         ]
     }
