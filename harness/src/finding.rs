@@ -46,7 +46,8 @@ pub struct Finding<P> {
 pub fn settle<P: Reduce>(failure: Failure<P>, how: &Settlement<P>) -> Finding<P> {
     let Settlement { subject, budget, interrupt, .. } = *how;
     let folder = how.folder.join(P::NAME);
-    // The original is saved as soon as can be. Shrinking is hasty with hangs, so theirs stays whole.
+    // The original is saved as soon as can be. Shrinking is hasty with hangs, so theirs stays
+    // whole.
     let original = match failure.verdict {
         Verdict::Timeout => failure,
         _ => shrink::isolate(subject, failure, budget / 10, interrupt),

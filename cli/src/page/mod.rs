@@ -44,7 +44,8 @@ impl Page<'_> {
             "boards": Value::from_iter(self.scene.boards.iter().map(board)),
             "frames": Value::from_iter(self.scene.frames.iter().map(frame)),
         });
-        // With no `<` in it, no text can end the script element. It goes in last, as it may hold markers.
+        // With no `<` in it, no text can end the script element. It goes in last, as it may hold
+        // the markers.
         include_str!("page.html")
             .replace("/*STYLE*/", include_str!("page.css"))
             .replace("/*SCRIPT*/", SCRIPT)
