@@ -32,6 +32,15 @@ pub fn ambush(choices: &mut Choices, side: i16) -> Treasure {
     harass(choices, case, rounds)
 }
 
+/// An ambush in which pairs of monsters share a route, and so keep trading places.
+pub fn carousel(choices: &mut Choices, side: i16) -> Treasure {
+    let case = ambush(choices, side);
+    let partners: Vec<_> = case.monsters.iter().map(monsters::partner).collect();
+    partners.into_iter().fold(case, |case, partner| {
+        with(&case, partner).filter(|it| seconds(it, HORIZON).is_some()).unwrap_or(case)
+    })
+}
+
 /// A passage that is shut most of the time: long waits, and periods that must line up.
 pub fn gates(choices: &mut Choices, side: i16) -> Treasure {
     let (case, way) = passage(choices, side);

@@ -16,7 +16,8 @@ use crate::{Board, Choices, Family, Generate, Symmetry};
 impl Generate for Treasure {
     const FAMILIES: &[Family<Self>] = &[
         Family { name: "scatter", weights: [4, 1], build: families::scatter },
-        Family { name: "ambush", weights: [9, 2], build: families::ambush },
+        Family { name: "ambush", weights: [7, 2], build: families::ambush },
+        Family { name: "carousel", weights: [2, 0], build: families::carousel },
         Family { name: "gates", weights: [5, 2], build: families::gates },
         Family { name: "chase", weights: [1, 2], build: families::chase },
         Family { name: "mirror", weights: [1, 0], build: families::mirror },

@@ -50,6 +50,13 @@ pub fn lurker(choices: &mut Choices, floor: &Grid, cell: Cell, second: usize) ->
     Monster { aggressive, route }
 }
 
+/// A monster of the other kind, half a lap behind `leader` on the same route.
+pub fn partner(leader: &Monster) -> Monster {
+    let mut route = leader.route.clone();
+    route.rotate_right(leader.route.len() / 2);
+    Monster { aggressive: !leader.aggressive, route }
+}
+
 /// Endangers `cell` at all but a few entries of a route of this length.
 pub fn gate(choices: &mut Choices, draft: &Draft, cell: Cell, length: usize) -> Monster {
     let aggressive = choices.percent(30);
