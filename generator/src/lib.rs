@@ -49,9 +49,7 @@ pub trait Generate: Puzzle {
 
     /// This case after `edit`, if that keeps the contest's rules.
     fn edited(&self, edit: impl FnOnce(&mut Self::Draft)) -> Option<Self> {
-        let mut draft = self.draft();
-        edit(&mut draft);
-        Self::new(draft).ok().filter(|case| case.keeps_contest_rules().is_ok())
+        self.changed(edit).ok().filter(|case| case.keeps_contest_rules().is_ok())
     }
 
     /// This case with a small change, or as it is if the change was not valid.

@@ -11,7 +11,7 @@ use std::{
 };
 
 use patrol_generator::{Choices, Profile, Symmetry, generate};
-use patrol_puzzle::{Answer, Output};
+use patrol_puzzle::Answer;
 
 use crate::{
     Catalogue, Effort, Error, Failure, Fault, Interrupt, Reduce, Subject, Verdict, judge, shrink,
@@ -144,8 +144,7 @@ impl<P: Catalogue + Reduce> Inquiry<'_, P> {
 
     /// Drops the suspects that do not explain this answer, and says whether it is wrong.
     fn weigh(&mut self, cases: &[P], index: usize, answer: &Answer<P::Step>) -> bool {
-        let output = Output { answers: vec![answer.clone()], problem: None };
-        let is_wrong = judge(&cases[index..=index], &output).is_err();
+        let is_wrong = judge::is_wrong(&cases[index], answer);
         let mut compared = true;
         self.suspects.retain(|fault| match fault.answer(cases, index, fault.usual_effort()) {
             Some(expected) => {

@@ -2,12 +2,15 @@
 //!
 //! They measure the generator and the shrinker, which know nothing of them.
 
-use std::{collections::HashSet, hash::Hash, slice};
+use std::{collections::HashSet, hash::Hash};
 
 use patrol_puzzle::{Answer, Backend, Output};
 use patrol_reference::{Game, check, search, search_remembering};
 
-use crate::{Effort, Error, Exam, Model, Subject, judge, judge::mark};
+use crate::{
+    Effort, Error, Exam, Model, Subject,
+    judge::{self, mark},
+};
 
 pub trait Catalogue: Model {
     const FAULTS: &'static [Fault<Self>];
@@ -84,13 +87,9 @@ impl<P: Model> Fault<P> {
 
     /// Whether the fault shows on this file, as far as can be told with `effort` for each case.
     pub(crate) fn shows_on(&self, cases: &[P], effort: Effort) -> bool {
-        let is_wrong = |(index, case): (usize, &P)| {
-            let output = self
-                .answer(cases, index, effort)
-                .map(|it| Output { answers: vec![it], problem: None });
-            output.is_some_and(|output| judge(slice::from_ref(case), &output).is_err())
-        };
-        cases.iter().enumerate().any(is_wrong)
+        cases.iter().enumerate().any(|(index, case)| {
+            self.answer(cases, index, effort).is_some_and(|answer| judge::is_wrong(case, &answer))
+        })
     }
 
     /// The most that this fault is worth spending on one case of a stream.

@@ -57,6 +57,11 @@ pub fn judge<P: Model>(cases: &[P], output: &Output<P>) -> Result<(), Wrong> {
     Err(wrong(output.answers.len().min(cases.len().saturating_sub(1)), problem.clone(), true))
 }
 
+/// Whether [`judge`] would refuse this one answer.
+pub(crate) fn is_wrong<P: Model>(case: &P, answer: &Answer<P::Step>) -> bool {
+    judge_answer(case, answer, case.answer(&mut P::solver(Backend::best())).time()).is_err()
+}
+
 fn judge_answer<P: Model>(
     case: &P,
     answer: &Answer<P::Step>,

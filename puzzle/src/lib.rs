@@ -81,6 +81,13 @@ pub trait Puzzle:
         (**self).clone()
     }
 
+    /// This case after `change`, checked again.
+    fn changed(&self, change: impl FnOnce(&mut Self::Draft)) -> Result<Self, Self::Flaw> {
+        let mut draft = self.draft();
+        change(&mut draft);
+        Self::new(draft)
+    }
+
     /// All the cases of an input file.
     fn read(input: impl Read + Send) -> Result<Vec<Self>, ReadError> {
         Self::read_with(Backend::best(), input)

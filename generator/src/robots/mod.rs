@@ -31,9 +31,8 @@ impl Generate for Robots {
     }
 
     fn turned(&self, symmetry: Symmetry) -> Self {
-        let mut draft = self.draft();
-        draft.mazes.iter_mut().for_each(|maze| maze.turn(symmetry));
-        Self::new(draft).expect("turning keeps everything on the floor")
+        self.changed(|draft| draft.mazes.iter_mut().for_each(|maze| maze.turn(symmetry)))
+            .expect("turning keeps everything on the floor")
     }
 
     fn enlarged(self, choices: &mut Choices) -> Self {

@@ -34,9 +34,7 @@ impl Generate for Treasure {
     }
 
     fn turned(&self, symmetry: Symmetry) -> Self {
-        let mut draft = self.draft();
-        draft.turn(symmetry);
-        Self::new(draft).expect("turning keeps everything on the floor")
+        self.changed(|draft| draft.turn(symmetry)).expect("turning keeps everything on the floor")
     }
 
     fn enlarged(self, choices: &mut Choices) -> Self {

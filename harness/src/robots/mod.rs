@@ -69,7 +69,5 @@ impl Model for Robots {
 }
 
 fn changed(case: &Robots, change: impl FnOnce(&mut Draft)) -> Robots {
-    let mut draft = case.draft();
-    change(&mut draft);
-    Robots::new(draft).expect("the change keeps everything on the floor")
+    case.changed(change).expect("the change keeps everything on the floor")
 }

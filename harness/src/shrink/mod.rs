@@ -201,9 +201,10 @@ fn edited<P: Reduce>(
     strict: bool,
     edit: impl FnOnce(&mut P::Draft),
 ) -> Option<Vec<P>> {
-    let mut draft = cases[index].draft();
-    edit(&mut draft);
-    let case = P::new(draft).ok().filter(|case| !strict || case.keeps_contest_rules().is_ok())?;
+    let case = cases[index]
+        .changed(edit)
+        .ok()
+        .filter(|case| !strict || case.keeps_contest_rules().is_ok())?;
     Some(
         cases[..index]
             .iter()

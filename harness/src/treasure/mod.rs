@@ -7,10 +7,7 @@ mod scene;
 
 use num_integer::lcm;
 use patrol_generator::{Generate, Symmetry, terrain::AROUND};
-use patrol_puzzle::{
-    Answer, Backend, Cell, Puzzle, Treasure,
-    treasure::{Draft, HORIZON},
-};
+use patrol_puzzle::{Answer, Backend, Cell, Puzzle, Treasure, treasure::HORIZON};
 use patrol_reference::{
     check,
     treasure::{Play, RULES, Rules},
@@ -56,20 +53,15 @@ impl Model for Treasure {
 
     fn laws(&self) -> Vec<Law<Self>> {
         let same = |change, case| Some(Law { change, case, may_improve: false });
-        let edited = |edit: &dyn Fn(&mut Draft)| {
-            let mut draft = self.draft();
-            edit(&mut draft);
-            Self::new(draft).ok()
-        };
-        let repeated = edited(&|draft| {
+        let repeated = self.changed(|draft| {
             draft.monsters.iter_mut().step_by(2).for_each(|it| it.route.extend_from_within(..))
         });
-        let fewer = edited(&|draft| drop(draft.monsters.pop()));
+        let fewer = self.changed(|draft| drop(draft.monsters.pop()));
         let laws = [
             same("mirroring the map", self.turned(Symmetry::MIRRORED)),
             same("rotating the map", self.turned(Symmetry::ROTATED)),
-            repeated.and_then(|case| same("repeating routes", case)),
-            fewer.map(|case| Law { change: "removing a monster", case, may_improve: true }),
+            repeated.ok().and_then(|case| same("repeating routes", case)),
+            fewer.ok().map(|case| Law { change: "removing a monster", case, may_improve: true }),
         ];
         laws.into_iter().flatten().collect()
     }
