@@ -109,6 +109,7 @@ impl<P: Model> Audit<P> {
         }
         if is_due() && is_due() {
             survives_printing(case)?;
+            unlike_routes_hold(case, &mut best.1)?;
         }
         Ok(answer)
     }
@@ -159,6 +160,16 @@ impl<P: Model> Law<P> {
         let [before, after] = [before, after].map(Said::of::<P>);
         Err(Mistake::Law { change: self.change, before, after })
     }
+}
+
+/// Cases are measured by these routes, so they are claims under test too.
+fn unlike_routes_hold<P: Model>(case: &P, solver: &mut P::Solver) -> Result<(), Mistake> {
+    let (routes, time) = (case.unlike_routes(), case.answer(solver).time());
+    let played = routes.iter().try_for_each(|route| check(&case.game(P::RULES), route));
+    played.map_err(|bad| Mistake::OwnRoute(Foul::of::<P>(bad)))?;
+    let is_as_long = |route: &Vec<_>| Some(route.len() as u32) == time;
+    let agree = routes.is_empty() == time.is_none() && routes.iter().all(is_as_long);
+    if agree { Ok(()) } else { Err(Mistake::OwnLength) }
 }
 
 /// The parser has vector code too, and a misread case is a wrong answer to the user.

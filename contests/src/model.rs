@@ -39,6 +39,9 @@ pub trait Model: Generate {
     /// The fast solver's shortest route.
     fn route(&self, solver: &mut Self::Solver) -> Option<Vec<Self::Step>>;
 
+    /// Shortest routes that differ where they can, or none. What all of them do, a route mostly must.
+    fn unlike_routes(&self) -> Vec<Vec<Self::Step>>;
+
     /// The fast solver's answer, with a route only if the contest prints one.
     fn answer(&self, solver: &mut Self::Solver) -> Answer<Self::Step>;
 

@@ -6,8 +6,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use patrol_harness::contain;
-use patrol_puzzle::Backend;
+use patrol_harness::{Fault, contain};
 
 use crate::Model;
 
@@ -22,21 +21,15 @@ struct Contents<P: Model> {
 }
 
 /// What the fast solver says of a case. It is under test, so this is no more than a claim.
-pub enum Claim<Step> {
-    Route(Vec<Step>),
-    NoRoute,
-    Panic,
-}
+type Claim<Step> = Result<Vec<Vec<Step>>, Fault>;
 
 impl<P: Model> Sheet<P> {
     /// The solver's word on the first case, which measuring and mutating both need.
     pub(crate) fn claim(&self) -> &Claim<P::Step> {
         self.0.claim.get_or_init(|| {
-            match contain(|| self[0].route(&mut P::solver(Backend::best()))) {
-                Ok(Some(route)) => Claim::Route(route),
-                Ok(None) => Claim::NoRoute,
-                Err(_) => Claim::Panic,
-            }
+            let mut routes = contain(|| self[0].unlike_routes())?;
+            routes.dedup();
+            Ok(routes)
         })
     }
 
@@ -49,9 +42,14 @@ impl<P: Model> Sheet<P> {
         self.0.doubt.get_or_init(|| doubt);
     }
 
-    /// The claimed route, or no steps.
+    /// The claimed routes, if there are any.
+    pub(crate) fn routes(&self) -> &[Vec<P::Step>] {
+        self.claim().as_deref().unwrap_or_default()
+    }
+
+    /// One of them, or no steps.
     pub(crate) fn route(&self) -> &[P::Step] {
-        if let Claim::Route(route) = self.claim() { route } else { &[] }
+        self.routes().first().map_or(&[], Vec::as_slice)
     }
 }
 

@@ -67,7 +67,7 @@ fn every_runs_each_tiny_puzzle_once_and_says_how_far_it_came() {
 
 #[test]
 fn bred_cases_are_valid_and_outdo_the_generator() {
-    fn check<P: Contest>(measure: &str) {
+    fn check<P: Contest>(measure: &'static str) {
         let task = Task::<P>::default();
         let (mut bred, mut fresh) =
             (Breeder::new(&task, 1, NonZeroUsize::MIN), Breeder::new(&task, 1, NonZeroUsize::MIN));
@@ -78,7 +78,7 @@ fn bred_cases_are_valid_and_outdo_the_generator() {
         let [bred, fresh] = [bred, fresh].map(|it| {
             it.pool
                 .records()
-                .filter(|(name, ..)| *name == measure)
+                .filter(|(name, ..)| *name == measure.into())
                 .map(|(_, value, _)| value)
                 .sum::<u64>()
         });

@@ -33,7 +33,7 @@ pub use examiner::{Exam, Examiner};
 pub use failure::{Cause, Failure, Fault, Mistake, Place};
 pub use finding::{Finding, settle};
 pub use fuzz::{Mutator, fuzz};
-pub use learn::{Breeder, Features, Kept, Pool};
+pub use learn::{Breeder, Features, Kept, Name, Pool, Standing};
 pub use policy::HEAVY;
 pub use problem::{Opinion, Problem, Reductions, Ruling};
 pub use search::{Event, Found, Plan, Record, Search, Shard, Source, Tally, Worst, fresh, search};

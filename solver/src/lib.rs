@@ -19,6 +19,17 @@ pub mod treasure;
 
 use fearless_simd::{Simd, prelude::*, u64x4};
 
+/// Which route is given, where several are as short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    /// The one that is quickest to find.
+    Any,
+    /// One that stands still where it can.
+    Calm,
+    /// One that keeps moving where it can.
+    Restless,
+}
+
 /// Words in a vector. Every bit board is a whole number of vectors long.
 const LANES: usize = 4;
 

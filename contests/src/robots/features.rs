@@ -1,17 +1,22 @@
 //! What is interesting in a Robots case.
 
 use patrol_generator::{
-    robots::{on_rim, open_square, trail},
+    robots::{on_rim, trail},
     terrain::{Distances, STRAIGHT},
+    watched,
 };
 use patrol_harness::Features;
 use patrol_puzzle::{
-    Cell, Robots,
+    Backend, Cell, Robots,
     robots::{Guard, Heading, Maze},
 };
+use patrol_solver::robots::minutes_alone;
 
-use super::changed;
-use crate::measure::{Measure, longest_run, most_often, retreat};
+use super::period;
+use crate::measure::{
+    Measure,
+    series::{count, deepest_retreat, most_often, note_distance, note_places, note_steps, rises},
+};
 
 /// The most pairs of squares in each niche but the last.
 const NICHES: [u64; 2] = [600, 6000];
@@ -27,114 +32,146 @@ impl Measure for Robots {
         true
     }
 
-    fn measure(
-        &self,
-        route: Option<&[Heading]>,
-        time: &mut dyn FnMut(&Self) -> Option<u32>,
-        features: &mut Features,
-    ) -> bool {
+    fn measure(&self, routes: &[Vec<Heading>], features: &mut Features) -> bool {
         let squares = self.mazes.each_ref().map(|maze| maze.floor.count() as u64);
-        features.niche = NICHES.partition_point(|&most| most < squares[0] * squares[1]) as u8;
-        features.cost = 15 + (squares[0] + squares[1]) / 4;
-        let without = |maze: usize| changed(self, |draft| draft.mazes[maze] = open_square());
-        let [Some(first), Some(second)] = [1, 0].map(|other| time(&without(other))) else {
-            return true;
-        };
-        features.cost += squares[0] * squares[1] / 100;
-        let (quicker, slower) = (u64::from(first.min(second)), u64::from(first.max(second)));
-        let Some(route) = route else {
+        let (area, pairs) = (squares[0] + squares[1], squares[0] * squares[1]);
+        features.niche = NICHES.partition_point(|&most| most < pairs) as u8;
+        features.cost = 15 + area / 4;
+        let alone = |maze| watched(self, || minutes_alone(Backend::best(), maze));
+        let [Some(first), Some(second)] = self.mazes.each_ref().map(alone) else { return true };
+        let (quicker, slower) = (first.min(second) as u64, first.max(second) as u64);
+        let Some(route) = routes.first() else {
+            features.cost += pairs / 100;
             features.note("deadlock: the quicker robot alone", quicker);
-            features.note("deadlock: pairs of squares", squares[0] * squares[1]);
+            features.note("deadlock: pairs of squares", pairs);
             return false;
         };
 
         let answer = route.len() as u64;
+        let ways_out = self.mazes.each_ref().map(ways_out);
+        let exits = [0, 1].map(|maze| u64::from(ways_out[maze].of(self.mazes[maze].robot)) + 1);
+        let (further_exit, exits) = (exits[0].max(exits[1]), exits[0] + exits[1]);
+        // The solver goes through each square of one robot for each minute that is lost.
+        features.cost +=
+            squares[0].min(squares[1]) * (answer.saturating_sub(further_exit) + 8) / 25;
         features.note("answer", answer);
+        // Climbing the answer alone wears the walls away, wherever guards happen to shut the gap.
+        let emphasis = [4, 2, 24][usize::from(features.niche)];
+        features.emphasize("answer and distance", 2 * answer + exits, emphasis);
         features.note("the slower robot alone", slower);
         features.emphasize("delay by the other robot", answer.saturating_sub(slower), 2);
         features.emphasize("delay beyond both alone", answer.saturating_sub(quicker + slower), 2);
+        features.emphasize("delay by guards", answer.saturating_sub(exits), 2);
         features.emphasize("answer over the slower alone", 16 * answer / (slower + 3), 2);
-        features.note("answer over the squares", 16 * answer / (squares[0] + squares[1] + 4));
+        features.note("answer over the distance", 16 * answer / (further_exit + 3));
+        features.note("answer over the squares", 16 * answer / (area + 4));
 
-        let walks = self.mazes.each_ref().map(|maze| Walk::new(maze, route));
-        let exits = walks.each_ref().map(|walk| walk.distances.of(walk.trail[0]) as u64 + 1);
-        features.emphasize("delay by guards", answer.saturating_sub(exits[0] + exits[1]), 2);
-        // Climbing the answer alone wears the walls away, wherever guards happen to shut the gap.
-        features.emphasize(
-            "answer and distance",
-            2 * answer + exits[0] + exits[1],
-            [6, 3, 24][usize::from(features.niche)],
-        );
-        note_waits(&walks, features);
-        note_detours(&walks, features);
-        let first_out = walks[0].trail.len().min(walks[1].trail.len()) as u64;
-        features.emphasize("the first exit is held back", first_out.saturating_sub(quicker), 2);
-        features.note("minutes after the first exit", answer.saturating_sub(first_out));
-        features
-            .note("positions before the first exit", squares[0] * squares[1] * first_out.min(40));
-        note_guards(self, &walks, features);
+        note_search(self, answer, quicker, features);
+
+        features.note_least(routes, |route, features| {
+            let walks = [0, 1].map(|maze| Walk::new(&self.mazes[maze], &ways_out[maze], route));
+            let first_out = walks[0].trail.len().min(walks[1].trail.len());
+            let held_back = (first_out as u64).saturating_sub(quicker);
+            features.emphasize("the first exit is held back", held_back, 2);
+            features.note("minutes after the first exit", answer.saturating_sub(first_out as u64));
+            note_commands(route, &walks, first_out, features);
+            note_detours(&walks, first_out, features);
+            note_guards(&walks, features);
+        });
         true
     }
+}
+
+/// How far each square is from a gap in the rim.
+fn ways_out(maze: &Maze) -> Distances {
+    let gaps: Vec<_> = maze.floor.iter().filter(|&cell| on_rim(&maze.floor, cell)).collect();
+    Distances::new(&maze.floor, &gaps, &STRAIGHT, u16::MAX)
 }
 
 /// One robot's way out.
 struct Walk<'a> {
     maze: &'a Maze,
+    /// Its square at each minute, until it leaves.
     trail: Vec<Cell>,
-    /// From the nearest gap in the rim.
-    distances: Distances,
+    /// The steps from there to the outside if there were no guards, to the end of the route.
+    to_go: Vec<u64>,
 }
 
 impl<'a> Walk<'a> {
-    fn new(maze: &'a Maze, route: &[Heading]) -> Self {
-        let gaps: Vec<_> = maze.floor.iter().filter(|&cell| on_rim(&maze.floor, cell)).collect();
-        let distances = Distances::new(&maze.floor, &gaps, &STRAIGHT, u16::MAX);
-        Self { maze, trail: trail(maze, route), distances }
+    fn new(maze: &'a Maze, ways_out: &Distances, route: &[Heading]) -> Self {
+        let trail = trail(maze, route);
+        let mut to_go: Vec<_> = trail.iter().map(|&it| u64::from(ways_out.of(it)) + 1).collect();
+        to_go.resize(route.len() + 1, 0);
+        Self { maze, trail, to_go }
     }
 
-    /// Whether the robot stays where it is in this minute, or has left.
-    fn stands(&self, minute: usize) -> bool {
-        self.trail.get(minute + 1).is_none_or(|next| *next == self.trail[minute])
+    fn is_blocked(&self, minute: usize) -> bool {
+        self.trail.get(minute + 1).is_some_and(|next| *next == self.trail[minute])
     }
 
-    /// The guards whose patrols the robot crosses, each with its place in the list.
-    fn met(&self) -> impl Iterator<Item = (usize, &Guard)> {
-        let is_met =
-            |(_, guard): &(_, &Guard)| guard.patrol().any(|cell| self.trail.contains(&cell));
-        self.maze.guards.iter().enumerate().filter(is_met)
+    /// The guards whose patrols the robot crosses, each with the minute when it first does.
+    fn met(&self) -> impl Iterator<Item = usize> {
+        let first_met = |guard: &Guard| {
+            let is_near = |cell: &Cell| cell.distance(guard.start) < guard.squares;
+            self.trail.iter().position(|it| is_near(it) && guard.patrol().any(|cell| cell == *it))
+        };
+        self.maze.guards.iter().filter_map(first_met)
     }
 }
 
-fn note_waits([first, second]: &[Walk; 2], features: &mut Features) {
-    let minutes = first.trail.len().max(second.trail.len()) - 1;
-    let idle = (0..minutes).map(|minute| first.stands(minute) && second.stands(minute));
-    features.note("idle commands", idle.clone().filter(|&it| it).count() as u64);
-    features.note("longest wait", longest_run(idle));
-    let pairs = (0..minutes).map(|minute| (first.trail.get(minute), second.trail.get(minute)));
-    features.note("visits to one position", most_often(pairs));
+fn note_commands(route: &[Heading], walks: &[Walk; 2], first_out: usize, features: &mut Features) {
+    let blocked = |minute| count(walks.iter().map(|walk| walk.is_blocked(minute)));
+    note_steps(features, "both robots blocked", (0..first_out).map(|it| blocked(it) == 2));
+    note_steps(features, "one robot blocked", (0..first_out).map(|it| blocked(it) == 1));
+    note_steps(
+        features,
+        "the last robot blocked",
+        (first_out..route.len()).map(|it| blocked(it) > 0),
+    );
+    note_steps(features, "reversals", route.windows(2).map(|it| it[1] == it[0].opposite()));
 }
 
-fn note_detours(walks: &[Walk; 2], features: &mut Features) {
-    let most = |measure: &dyn Fn(&Walk) -> u64| walks.iter().map(measure).max().unwrap_or(0);
-    let away = |walk: &Walk| retreat(walk.trail.iter().map(|&cell| walk.distances.of(cell)));
-    let entered = |walk: &Walk| most_often(walk.trail.chunk_by(Cell::eq).map(|stay| stay[0]));
-    let beyond_start = |walk: &Walk| {
-        let furthest = walk.trail.iter().map(|&cell| walk.distances.of(cell)).max().unwrap_or(0);
-        u64::from(furthest - walk.distances.of(walk.trail[0]))
+fn note_detours([first, second]: &[Walk; 2], first_out: usize, features: &mut Features) {
+    let both = |combine: fn(u64, u64) -> u64| -> Vec<_> {
+        first.to_go.iter().zip(&second.to_go).map(|(&one, &other)| combine(one, other)).collect()
     };
-    features.emphasize("deepest retreat", most(&|walk| away(walk).0), 2);
-    features.note("retreat of both", walks.iter().map(|walk| away(walk).0).min().unwrap_or(0));
-    features.note("steps back", most(&|walk| away(walk).1));
-    features.note("retreat beyond the start", most(&beyond_start));
-    features.note("entries to one square", most(&entered));
-    let passed_by = |walk: &Walk| {
-        walk.trail.iter().rev().skip(1).filter(|&&it| walk.distances.of(it) == 0).count() as u64
-    };
-    features.note("exits passed by", most(&passed_by));
+    let (sum, gap) = (both(|one, other| one + other), both(u64::abs_diff));
+    note_distance(features, "a robot's distance", &[&first.to_go, &second.to_go]);
+    note_distance(features, "the summed distance", &[&sum]);
+    features.note("growth of the gap between the robots", deepest_retreat(&gap[..first_out]));
+    features
+        .note("retreat after the first exit", deepest_retreat(&sum[first_out.min(sum.len())..]));
+    let together = rises(&first.to_go).zip(rises(&second.to_go)).map(|(one, other)| one && other);
+    note_steps(features, "both robots step back", together);
+    let passed_by = |walk: &Walk| count(walk.to_go.iter().map(|&steps| steps == 1));
+    features.note("exits passed by", passed_by(first).max(passed_by(second)));
+
+    note_places(features, "a robot's square", &[&first.trail, &second.trail]);
+    let pairs: Vec<_> = first.trail.iter().zip(&second.trail).collect();
+    note_places(features, "the pair of squares", &[&pairs]);
 }
 
-fn note_guards(case: &Robots, walks: &[Walk; 2], features: &mut Features) {
+fn note_guards(walks: &[Walk; 2], features: &mut Features) {
     features.note("guards met", walks.iter().flat_map(Walk::met).count() as u64);
-    let overlap = |maze: &Maze| most_often(maze.guards.iter().flat_map(|guard| guard.patrol()));
-    features.note("patrols on one square", case.mazes.iter().map(overlap).max().unwrap_or(0));
+    let overlap = |it: &Walk| most_often(it.maze.guards.iter().flat_map(|guard| guard.patrol()));
+    features.note("patrols on one square", walks.iter().map(overlap).max().unwrap_or(0));
+}
+
+/// Estimates of what a plain search goes through before it finds the route, which is what fills its
+/// queue and its tables.
+fn note_search(case: &Robots, answer: u64, quicker: u64, features: &mut Features) {
+    let period = period(case);
+    let reach = case.mazes.each_ref().map(|maze| {
+        let from_robot = Distances::new(&maze.floor, &[maze.robot], &STRAIGHT, u16::MAX);
+        from_robot.reached.iter().map(|&it| u64::from(from_robot.of(it))).collect::<Vec<_>>()
+    });
+    let within = |maze: usize, minutes| reach[maze].partition_point(|&it| it <= minutes) as u64;
+    // The robots cannot both go straight to their squares.
+    let pairs = |minutes: u64| within(0, minutes * 3 / 5) * within(1, minutes * 3 / 5);
+    // A pair is in the queue for a period from when it is first reached.
+    let frontier = |minutes: u64| pairs(minutes) - pairs(minutes.saturating_sub(period));
+    let widest = (1..answer.min(60)).step_by(2).map(frontier).max().unwrap_or(0);
+    features.note("the search's widest frontier", widest);
+    features.note("the search's states", pairs(answer) * period);
+    features.note("the search's states before the first exit", pairs(quicker) * period);
 }

@@ -14,6 +14,7 @@ use patrol_puzzle::{
     robots::{Draft, Heading, LONGEST_ANSWER, Maze},
 };
 use patrol_reference::robots::{Play, RULES, Rules};
+use patrol_solver::Manner;
 
 use crate::{Effort, Model, audit::Law, model::cells_within};
 
@@ -44,6 +45,13 @@ impl Model for Robots {
         watched(self, || patrol_solver::robots::route(*backend, self))
     }
 
+    fn unlike_routes(&self) -> Vec<Vec<Heading>> {
+        let manners = [Manner::Calm, Manner::Restless];
+        let routes =
+            watched(self, || patrol_solver::robots::routes(Backend::best(), self, manners));
+        routes.map_or_else(Vec::new, Vec::from)
+    }
+
     fn answer(&self, backend: &mut Backend) -> Answer<Heading> {
         Answer::from_route(self.route(backend))
     }
@@ -55,11 +63,16 @@ impl Model for Robots {
     fn effort(&self, time: Option<u32>) -> Effort {
         let depth = time.map_or(u32::MAX, |time| time + 1);
         let places = |maze: &Maze| 1 + cells_within(&maze.floor, maze.robot, &STRAIGHT, depth);
-        let guards = self.mazes.iter().flat_map(|maze| &maze.guards);
-        let phases = guards.clone().fold(1, |period, it| lcm(period, 2 * (it.squares as u64 - 1)));
-        let states = self.mazes.iter().map(places).product::<u64>() * phases;
-        Effort(states * (400 + 60 * guards.count() as u64))
+        let guards: usize = self.mazes.iter().map(|maze| maze.guards.len()).sum();
+        let states = self.mazes.iter().map(places).product::<u64>() * period(self);
+        Effort(states * (400 + 60 * guards as u64))
     }
+}
+
+/// The minutes after which all patrols repeat.
+fn period(case: &Robots) -> u64 {
+    let guards = case.mazes.iter().flat_map(|maze| &maze.guards);
+    guards.fold(1, |period, guard| lcm(period, 2 * (guard.squares as u64 - 1)))
 }
 
 fn changed(case: &Robots, change: impl FnOnce(&mut Draft)) -> Robots {

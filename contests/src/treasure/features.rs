@@ -1,16 +1,20 @@
 //! What is interesting in a Treasure case.
 
-use std::iter;
-
 use num_integer::lcm;
 use patrol_generator::terrain::{AROUND, Distances};
 use patrol_harness::Features;
 use patrol_puzzle::{
-    Cell, Puzzle, Treasure,
+    Backend, Cell, Puzzle, Treasure,
     treasure::{HORIZON, Monster},
 };
 
-use crate::measure::{Measure, longest_run, most_often, retreat};
+use crate::{
+    Model,
+    measure::{
+        Measure,
+        series::{count, deepest_retreat, most_often, note_distance, note_places, note_steps},
+    },
+};
 
 /// The most cells in each niche but the last.
 const NICHES: [usize; 3] = [64, 600, 3000];
@@ -28,63 +32,68 @@ impl Measure for Treasure {
         route.iter().all(|&cell| self.floor.contains(cell))
     }
 
-    fn measure(
-        &self,
-        route: Option<&[Cell]>,
-        time: &mut dyn FnMut(&Self) -> Option<u32>,
-        features: &mut Features,
-    ) -> bool {
+    fn measure(&self, routes: &[Vec<Cell>], features: &mut Features) -> bool {
         let entries: usize = self.monsters.iter().map(|monster| monster.route.len()).sum();
         features.niche = NICHES.partition_point(|&most| most < self.floor.area()) as u8;
         features.cost = (10 + self.floor.area() / 40 + entries / 20) as u64;
+        let solver = &mut Self::solver(Backend::best());
+        let time = &mut |case: &Self| case.answer(solver).time();
         let Some(unhindered) = self.changed(|it| it.monsters.clear()).ok().and_then(|it| time(&it))
         else {
             return true;
         };
         let to_treasure = Distances::new(&self.floor, &[self.treasure], &AROUND, u16::MAX);
-        let Some(route) = route else {
+        let open_cells = to_treasure.reached.len() as u64;
+        let Some(route) = routes.first() else {
             features.note("cut off: time without monsters", unhindered.into());
-            features.note("cut off: open cells", to_treasure.reached.len() as u64);
+            features.note("cut off: open cells", open_cells);
             return false;
         };
 
         let answer = route.len() as u64;
-        let trail: Vec<_> = iter::once(self.player).chain(route.iter().copied()).collect();
+        let trail = |route: &[Cell]| [&[self.player], route].concat();
+        let trails: Vec<_> = routes.iter().map(|route| trail(route)).collect();
         let delay = answer.saturating_sub(unhindered.into());
         features.note("answer", answer);
         features.note("delay by monsters", delay);
         features.note("time and delay both", delay.min(unhindered.into()));
-        features.note("open cells times delay", to_treasure.reached.len() as u64 * delay);
-        note_steps(self, &trail, &to_treasure, features);
-        note_danger(self, &trail, features);
-        note_deciders(self, &trail, time, features);
+        features.note("open cells times delay", open_cells * delay);
+        features.note_least(&trails, |trail, features| {
+            note_moves(trail, features);
+            note_detours(self, trail, &to_treasure, features);
+        });
+        // Monsters that change nothing show no mistake, whatever they are like.
+        if delay > 0 {
+            note_danger(self, &trails[0], features);
+            note_periods(self, delay, features);
+            note_deciders(self, &trails[0], time, features);
+        }
         true
     }
 }
 
-fn note_steps(case: &Treasure, trail: &[Cell], to_treasure: &Distances, features: &mut Features) {
-    let steps = || trail.windows(2).map(|step| step[0].distance(step[1]));
-    features.note("longest wait", longest_run(steps().map(|cells| cells == 0)));
-    features.note("walks", steps().filter(|&cells| cells == 1).count() as u64);
-    let stays = || trail.chunk_by(Cell::eq);
-    features.note("separate waits", stays().filter(|stay| stay.len() > 1).count() as u64);
-    features.emphasize("entries to one cell", most_often(stays().map(|stay| stay[0])), 2);
+fn note_moves(trail: &[Cell], features: &mut Features) {
+    let lengths = || trail.windows(2).map(|step| step[0].distance(step[1]));
+    note_steps(features, "waits", lengths().map(|cells| cells == 0));
+    note_steps(features, "walks", lengths().map(|cells| cells == 1));
+    note_steps(features, "runs", lengths().map(|cells| cells == 2));
+    let stays = trail.chunk_by(Cell::eq);
+    features.note("separate waits", count(stays.map(|stay| stay.len() > 1)));
+    note_places(features, "the player's cell", &[trail]);
+}
 
-    let (depth, steps_back) = retreat(trail.iter().map(|&cell| to_treasure.of(cell)));
-    features.emphasize("deepest retreat", depth, 2);
-    features.emphasize("steps back", steps_back, 2);
-    let (straight, _) = retreat(trail.iter().map(|cell| cell.distance(case.treasure) as u16));
-    features.note("deepest retreat as the crow flies", straight);
+fn note_detours(case: &Treasure, trail: &[Cell], to_treasure: &Distances, features: &mut Features) {
+    let along = |measure: &dyn Fn(Cell) -> usize| -> Vec<_> {
+        trail.iter().map(|&cell| measure(cell) as u64).collect()
+    };
+    note_distance(features, "the way to go", &[&along(&|cell| to_treasure.of(cell).into())]);
+    let straight = along(&|cell| cell.distance(case.treasure) as usize);
+    note_distance(features, "the way as the crow flies", &[&straight]);
     features.note("stray", trail.iter().map(|&cell| outside(case, cell)).max().unwrap_or(0));
     // A search that prefers cells near the treasure must keep at least so many.
     let nearer =
         |cell| to_treasure.reached.partition_point(|&it| to_treasure.of(it) < to_treasure.of(cell));
-    let mut fewest = usize::MAX;
-    let given_up = trail.iter().map(|&cell| {
-        fewest = fewest.min(nearer(cell));
-        nearer(cell) - fewest
-    });
-    features.emphasize("ground given up", given_up.max().unwrap_or(0) as u64, 2);
+    features.emphasize("ground given up", deepest_retreat(&along(&nearer)), 2);
 }
 
 /// How far `cell` is outside the box that the player and the treasure span.
@@ -105,17 +114,29 @@ fn clearance(monster: &Monster, second: usize, cell: Cell) -> i16 {
 fn note_danger(case: &Treasure, trail: &[Cell], features: &mut Features) {
     let is_near = |it: &&Monster| it.route.iter().any(|cell| cell.distance(case.treasure) <= 1);
     let near: Vec<_> = case.monsters.iter().filter(is_near).collect();
-    let threats =
-        |second| near.iter().filter(|it| clearance(it, second, case.treasure) <= 0).count();
+    let threats = |second| count(near.iter().map(|it| clearance(it, second, case.treasure) <= 0));
     let threats: Vec<_> = (0..trail.len()).map(threats).collect();
-    features.note("monsters over the treasure", threats.iter().copied().max().unwrap_or(0) as u64);
+    features.note("monsters over the treasure", threats.iter().copied().max().unwrap_or(0));
+    features.note("monsters that come to the treasure", near.len() as u64);
     let spells = threats.chunk_by(|one, other| (*one == 0) == (*other == 0)).count();
     features.note("spells of danger on the treasure", spells as u64);
     let is_close = |(second, &cell): (usize, &Cell)| {
         case.monsters.iter().any(|it| clearance(it, second + 1, cell) <= 1)
     };
-    features
-        .note("close calls", trail.iter().enumerate().filter(|&it| is_close(it)).count() as u64);
+    features.note("close calls", count(trail.iter().enumerate().map(is_close)));
+}
+
+/// A program that takes the clock modulo something has these lengths to go by.
+fn note_periods(case: &Treasure, delay: u64, features: &mut Features) {
+    let lengths = || case.monsters.iter().map(|monster| monster.route.len() as u128);
+    // It stops growing well before it would overflow here.
+    let common = lengths().fold(1, |all, it| if all >> 100 == 0 { lcm(all, it) } else { all });
+    features.note("delay times the bits of the common period", delay * u64::from(common.ilog2()));
+    features.note(
+        "delay in laps of the longest route",
+        4 * delay / lengths().max().unwrap_or(1) as u64,
+    );
+    features.note("delay times the routes of one length", delay * most_often(lengths()));
 }
 
 /// The monsters without any one of which the answer would be less.

@@ -17,7 +17,7 @@ use patrol_reference::{
     check,
     treasure::{Play, RULES, Rules},
 };
-use patrol_solver::treasure::Solver;
+use patrol_solver::{Manner, treasure::Solver};
 
 use crate::{Effort, Mistake, Model, Said, audit::Law, mistake::Foul, model::cells_within};
 
@@ -44,6 +44,13 @@ impl Model for Treasure {
 
     fn route(&self, solver: &mut Solver) -> Option<Vec<Cell>> {
         watched(self, || solver.route(self, HORIZON))
+    }
+
+    fn unlike_routes(&self) -> Vec<Vec<Cell>> {
+        let solver = &mut Solver::new(Backend::best());
+        let routes =
+            watched(self, || solver.routes(self, HORIZON, [Manner::Calm, Manner::Restless]));
+        routes.map_or_else(Vec::new, Vec::from)
     }
 
     fn answer(&self, solver: &mut Solver) -> Answer<Cell> {

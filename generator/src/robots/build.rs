@@ -22,6 +22,11 @@ pub fn route(case: &Robots) -> Option<Vec<Heading>> {
     guide(case, || patrol_solver::robots::route(Backend::best(), case))
 }
 
+/// The minutes that the first robot takes by itself, which are much quicker to find than a route.
+pub fn first_alone(case: &Robots) -> Option<usize> {
+    guide(case, || patrol_solver::robots::minutes_alone(Backend::best(), &case.mazes[0]))
+}
+
 /// Rows and columns up to `side`, nearly always with room for a wall all round.
 pub fn size(choices: &mut Choices, side: i16) -> (i16, i16) {
     let least = if choices.percent(8) { 1 } else { 4 };

@@ -7,9 +7,10 @@ use patrol_puzzle::{
     Cell, Puzzle, Robots,
     robots::{CONTEST, Draft, Heading, Maze},
 };
+use patrol_reference::{check, robots::Play};
 
 use super::{
-    build::{either_maze, on_rim, post_guard, route, surround, trail},
+    build::{either_maze, first_alone, on_rim, post_guard, surround, trail},
     edit::nudge,
     open_square,
 };
@@ -19,60 +20,108 @@ use crate::{
 };
 
 /// What an edit of one maze has to go by.
-struct Aim<'a> {
+struct Aim {
     /// The robot's squares on the best route, and one of them.
     trail: Vec<Cell>,
     spot: Cell,
-    /// The case's other maze, and one of another case.
-    twin: &'a Maze,
-    stranger: &'a Maze,
 }
 
 type Mutation = fn(&mut Maze, &Aim, &mut Choices);
 
 /// Each with how often it is picked.
 const MUTATIONS: &[(usize, Mutation)] = &[
-    (12, |maze, _, choices| nudge(maze, choices)),
+    (6, |maze, _, choices| nudge(maze, choices)),
     (14, |maze, aim, choices| _ = post_guard(choices, maze, aim.spot)),
     (7, slow_down),
-    (6, retime_guard),
-    (8, |maze, aim, choices| maze.floor.set(choices.near(&maze.floor, aim.spot, 1), false)),
+    (3, retime_guard),
+    (14, |maze, aim, choices| maze.floor.set(choices.near(&maze.floor, aim.spot, 1), false)),
     (8, reroute),
-    (4, |maze, aim, choices| reshape::line(maze, aim.spot, false, |_| true, choices)),
-    (3, |maze, aim, choices| reshape::line(maze, aim.spot, true, inside(maze), choices)),
+    (10, |maze, aim, choices| reshape::line(maze, aim.spot, false, |_| true, choices)),
+    (2, |maze, aim, choices| reshape::line(maze, aim.spot, true, inside(maze), choices)),
     (2, |maze, aim, choices| reshape::room(maze, aim.spot, inside(maze), choices)),
-    (5, |maze, aim, choices| reshape::stretch(maze, aim.spot, CONTEST.side, choices)),
+    (10, |maze, aim, choices| reshape::stretch(maze, aim.spot, CONTEST.side, choices)),
     (2, |maze, _, choices| reshape::cut(maze, choices)),
     (2, |maze, aim, _| reshape::narrow(maze, &aim.trail)),
     (3, move_robot_away),
     (3, move_exit),
     (3, |maze, _, choices| maze.turn(choices.pick(&Symmetry::ALL))),
-    (4, |maze, aim, choices| *maze = turned(aim.stranger, any_turn(choices))),
-    (4, |maze, aim, choices| *maze = turned(aim.twin, any_turn(choices))),
-    (1, become_twin),
-    (1, enlarge),
-    (1, |maze, _, _| *maze = open_square()),
+    (3, enlarge),
 ];
 
+/// Takes a maze and one of another case, and makes a new partner for the first.
+type Pairing = fn(&Maze, &Maze, &mut Choices) -> Maze;
+
+const PAIRINGS: &[(usize, Pairing)] = &[
+    (2, |_, stranger, choices| turned(stranger, any_turn(choices))),
+    (4, |maze, _, choices| turned(maze, any_turn(choices))),
+    (2, near_twin),
+    (1, |_, _, _| open_square()),
+];
+/// How often, in percent, a maze gets a new partner and not an edit.
+const PAIRING_SHARE: usize = 12;
+/// Past this many minutes times squares of the smaller maze, a case is dear to solve. This many
+/// percent of its edits are then picked from among so many tries.
+const DEAR: usize = 10_000;
+const TELLING_SHARE: usize = 80;
+const TELLING_TRIES: usize = 20;
+
 pub fn mutate(draft: &mut Draft, route: &[Heading], other: &Draft, choices: &mut Choices) {
-    let (index, stranger) = (either_maze(choices, draft), either_maze(choices, other));
+    let index = either_maze(choices, draft);
     let [first, second] = &mut draft.mazes;
-    let (maze, twin) = if index == 0 { (first, second) } else { (second, first) };
+    let (maze, partner) = if index == 0 { (first, second) } else { (second, first) };
+    if choices.percent(PAIRING_SHARE) {
+        let stranger = &other.mazes[either_maze(choices, other)];
+        *partner = choices.pick_weighted(PAIRINGS)(maze, stranger, choices);
+    } else {
+        let likeness = likeness(maze, partner).filter(|_| choices.percent(70));
+        let is_dear = route.len() * maze.floor.count().min(partner.floor.count()) > DEAR;
+        match is_dear && choices.percent(TELLING_SHARE) {
+            true => edit_tellingly(maze, route, choices),
+            false => edit(maze, route, choices),
+        }
+        likeness.into_iter().for_each(|symmetry| *partner = turned(maze, symmetry));
+    }
+    if choices.percent(3) {
+        draft.mazes.reverse();
+    }
+}
+
+fn edit(maze: &mut Maze, route: &[Heading], choices: &mut Choices) {
     let trail = trail(maze, route);
     let spot = match route {
         [] => choices.cell(&maze.floor),
         _ => trail[choices.edgy(0, trail.len() as i16 - 1) as usize],
     };
-    let (_, mutation) = MUTATIONS[choices.weighted(MUTATIONS.iter().map(|(weight, _)| *weight))];
-    let likeness = likeness(maze, twin).filter(|_| choices.percent(70));
-    mutation(maze, &Aim { trail, spot, twin, stranger: &other.mazes[stranger] }, choices);
+    choices.pick_weighted(MUTATIONS)(maze, &Aim { trail, spot }, choices);
     maze.carve();
-    if let Some(symmetry) = likeness {
-        *twin = turned(maze, symmetry);
+}
+
+/// An edit that gets this robot caught or held up on the route, but opens no great shortcut. To see
+/// that takes a small part of the time that solving two large mazes does.
+fn edit_tellingly(maze: &mut Maze, route: &[Heading], choices: &mut Choices) {
+    let Some(before) = alone(maze.clone()).as_ref().and_then(first_alone) else { return };
+    let spoils = |case: &Robots| {
+        let inside = trail(&case.mazes[0], route).len().min(route.len());
+        check(&Play::new(case), &route[..inside]).is_err()
+    };
+    let is_telling = |case: &Robots| {
+        first_alone(case).is_some_and(|minutes| minutes >= before - before / 16) && spoils(case)
+    };
+    let edited = |_| {
+        let mut next = maze.clone();
+        edit(&mut next, route, choices);
+        alone(next).filter(is_telling)
+    };
+    if let Some(case) = (0..TELLING_TRIES).find_map(edited) {
+        maze.clone_from(&case.mazes[0]);
     }
-    if choices.percent(3) {
-        draft.mazes.reverse();
-    }
+}
+
+/// A case of this maze only, if that keeps the contest's rules.
+fn alone(maze: Maze) -> Option<Robots> {
+    Robots::new(Draft { mazes: [maze, open_square()] })
+        .ok()
+        .filter(|it| it.keeps_contest_rules().is_ok())
 }
 
 /// The turn that makes one maze the other, if there is one. An edit mostly keeps that so.
@@ -101,30 +150,26 @@ fn inside(maze: &Maze) -> impl Fn(Cell) -> bool + use<> {
 
 /// Moves guards about for as long as that keeps this robot, alone, at least as slow. One maze is
 /// solved many times faster than two, so this is many edits for the price of one.
-fn slow_down(maze: &mut Maze, _: &Aim, choices: &mut Choices) {
-    let alone = |maze: Maze| Robots::new(Draft { mazes: [maze, open_square()] }).ok();
-    let Some(mut case) = alone(maze.clone()) else { return };
-    let Some(mut best) = route(&case) else { return };
+fn slow_down(maze: &mut Maze, aim: &Aim, choices: &mut Choices) {
     // A niche that gains nothing is only a shortcut in waiting.
-    let merit = |case: &Robots, route: &[_]| (route.len(), Reverse(case.mazes[0].floor.count()));
+    let merit = |case: &Robots| Some((first_alone(case)?, Reverse(case.mazes[0].floor.count())));
+    let Some(mut best) = alone(maze.clone()).as_ref().and_then(merit) else { return };
     for _ in 0..maze.floor.count() / 4 {
-        let mut next = case.mazes[0].clone();
-        let trail = trail(&next, &best);
+        let mut next = maze.clone();
         // Guards hold a robot up longest where they work together.
         let spot = match next.guards.len() {
             count @ 1.. if choices.percent(60) => next.guards[choices.below(count)].start,
-            _ => choices.pick(&trail),
+            _ => choices.pick(&aim.trail),
         };
         let spot = choices.near(&next.floor, spot, 1);
         let next = post_guard(choices, &mut next, spot).and_then(|()| alone(next));
-        if let Some(next) = next.filter(|it| it.keeps_contest_rules().is_ok())
-            && let Some(route) = route(&next)
-            && merit(&next, &route) >= merit(&case, &best)
+        if let Some(next) = next
+            && let Some(merit) = merit(&next).filter(|&it| it >= best)
         {
-            (case, best) = (next, route);
+            best = merit;
+            maze.clone_from(&next.mazes[0]);
         }
     }
-    maze.clone_from(&case.mazes[0]);
 }
 
 /// Changes the guard nearest to the spot, or moves it to the end of the list.
@@ -171,10 +216,11 @@ fn move_exit(maze: &mut Maze, aim: &Aim, choices: &mut Choices) {
     }
 }
 
-/// The other maze, but for one small thing.
-fn become_twin(maze: &mut Maze, aim: &Aim, choices: &mut Choices) {
-    maze.clone_from(aim.twin);
-    nudge(maze, choices);
+/// The same maze, but for one thing.
+fn near_twin(maze: &Maze, _: &Maze, choices: &mut Choices) -> Maze {
+    let mut twin = maze.clone();
+    edit(&mut twin, &[], choices);
+    twin
 }
 
 fn enlarge(maze: &mut Maze, _: &Aim, choices: &mut Choices) {

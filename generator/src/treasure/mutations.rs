@@ -53,8 +53,7 @@ pub fn mutate(draft: &mut Draft, route: &[Cell], stranger: &Draft, choices: &mut
     let trail: Vec<_> = iter::once(draft.player).chain(route.iter().copied()).collect();
     let second = choices.edgy(0, route.len() as i16) as usize;
     let spot = if route.is_empty() { choices.cell(&draft.floor) } else { trail[second] };
-    let (_, mutation) = MUTATIONS[choices.weighted(MUTATIONS.iter().map(|(weight, _)| *weight))];
-    mutation(draft, &Aim { trail, second, spot, stranger }, choices);
+    choices.pick_weighted(MUTATIONS)(draft, &Aim { trail, second, spot, stranger }, choices);
     draft.carve();
 }
 

@@ -127,6 +127,12 @@ impl<'a> Choices<'a> {
         options[self.below(options.len())]
     }
 
+    /// One of the `options`, each in proportion to its weight.
+    #[track_caller]
+    pub fn pick_weighted<T: Copy>(&mut self, options: &[(usize, T)]) -> T {
+        options[self.weighted(options.iter().map(|(weight, _)| *weight))].1
+    }
+
     /// The index of one weight, chosen in proportion to it.
     #[track_caller]
     pub fn weighted(&mut self, mut weights: impl Iterator<Item = usize> + Clone) -> usize {

@@ -14,25 +14,60 @@ pub struct Features {
     pub doubt: u64,
 }
 
+/// What is measured: a phrase, or a pair of a subject and one of its aspects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name(&'static str, &'static str);
+
+impl From<&'static str> for Name {
+    fn from(phrase: &'static str) -> Self {
+        Self(phrase, "")
+    }
+}
+
+impl From<(&'static str, &'static str)> for Name {
+    fn from((subject, aspect): (&'static str, &'static str)) -> Self {
+        Self(subject, aspect)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Measure {
-    pub name: &'static str,
+    pub name: Name,
     pub value: u64,
     pub emphasis: usize,
 }
 
 impl Features {
     /// Notes a measure, of which more is more interesting.
-    pub fn note(&mut self, name: &'static str, value: u64) {
+    pub fn note(&mut self, name: impl Into<Name>, value: u64) {
         self.emphasize(name, value, 1);
     }
 
     /// Notes a measure that is worth `times` as much work as the others.
-    pub fn emphasize(&mut self, name: &'static str, value: u64, times: usize) {
-        self.measures.push(Measure { name, value, emphasis: times });
+    pub fn emphasize(&mut self, name: impl Into<Name>, value: u64, times: usize) {
+        self.measures.push(Measure { name: name.into(), value, emphasis: times });
     }
 
-    pub fn get(&self, name: &str) -> Option<u64> {
+    /// Notes what `measure` does of each of the `alternatives`, at its least. It must note the same
+    /// measures for each. Where a case has several solutions, this is what none of them avoids.
+    pub fn note_least<T>(&mut self, alternatives: &[T], measure: impl Fn(&T, &mut Self)) {
+        let Some((first, others)) = alternatives.split_first() else { return };
+        let start = self.measures.len();
+        measure(first, self);
+        let end = self.measures.len();
+        for other in others {
+            measure(other, self);
+            let (least, noted) = self.measures[start..].split_at_mut(end - start);
+            least
+                .iter_mut()
+                .zip(noted)
+                .for_each(|(it, other)| it.value = it.value.min(other.value));
+            self.measures.truncate(end);
+        }
+    }
+
+    pub fn get(&self, name: impl Into<Name>) -> Option<u64> {
+        let name = name.into();
         self.measures.iter().find(|it| it.name == name).map(|it| it.value)
     }
 }

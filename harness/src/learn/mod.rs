@@ -2,9 +2,10 @@
 //! something new, and the [`Breeder`] varies what is kept.
 
 mod breeder;
+mod climb;
 mod features;
 mod pool;
 
 pub use breeder::Breeder;
-pub use features::Features;
-pub use pool::{Kept, Pool};
+pub use features::{Features, Name};
+pub use pool::{Kept, Pool, Standing};

@@ -18,8 +18,7 @@ pub struct Plan {
 /// Where the cases come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// Half from the generator and half from the [`Breeder`](crate::Breeder), if the problem has
-    /// features.
+    /// From the generator and the [`Breeder`](crate::Breeder), if the problem has features.
     Learning,
     /// All from the generator.
     Fresh,

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::Test;
+use crate::Name;
 
 /// What makes a test worth having.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +19,7 @@ pub enum Merit {
     /// It meets this limit, or is of this kind. One test should.
     Meets(&'static str),
     /// It reaches this step on the way to a measure's record.
-    Reaches(&'static str, u64),
+    Reaches(Name, u64),
     /// One of many small ways to differ, as a kind and which one of that kind.
     Varies(&'static str, usize),
 }
@@ -81,7 +82,7 @@ mod tests {
 
     #[test]
     fn a_new_merit_beats_one_that_is_held() {
-        let (wide, deep) = (Reaches("width", 1), Reaches("depth", 1));
+        let (wide, deep) = (Reaches("width".into(), 1), Reaches("depth".into(), 1));
         assert_eq!(chosen(&[&[deep], &[wide, Meets("a limit")], &[wide]], 2), [1, 0]);
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Merit, Test};
-use crate::{Breeder, Error, Features, Interrupt, Kept, Plan, Problem};
+use crate::{Breeder, Error, Features, Interrupt, Kept, Name, Plan, Problem};
 
 /// The way to a measure's record has this many steps.
 const STEPS: u128 = 16;
@@ -47,18 +47,18 @@ pub fn bred<P: Problem>(
 
 /// The highest value of each measure.
 #[derive(Default)]
-pub struct Records(HashMap<&'static str, u64>);
+pub struct Records(HashMap<Name, u64>);
 
 impl Records {
-    pub fn raise(&mut self, name: &'static str, value: u64) {
-        let record = self.0.entry(name).or_insert(1);
+    pub fn raise(&mut self, name: impl Into<Name>, value: u64) {
+        let record = self.0.entry(name.into()).or_insert(1);
         *record = value.max(*record);
     }
 
     /// A merit for each step that these features make towards each record.
     pub fn merits(&self, features: &Features) -> impl Iterator<Item = Merit> {
         features.measures.iter().flat_map(|measure| {
-            let record = self.0.get(measure.name).copied().unwrap_or(1).max(measure.value);
+            let record = self.0.get(&measure.name).copied().unwrap_or(1).max(measure.value);
             let steps = STEPS * u128::from(measure.value) / u128::from(record);
             (1..=steps as u64).map(|step| Merit::Reaches(measure.name, step))
         })

@@ -6,6 +6,7 @@ use super::{
     lead::Lead,
     moves::{Moves, bits, squares},
 };
+use crate::Manner;
 
 /// The follower's boards, less their empty words: in long searches that is most of them.
 pub struct History {
@@ -58,26 +59,57 @@ impl History {
     }
 
     /// The commands that have both robots out after `minutes`.
-    pub fn route(&self, lead: &Lead, follower: &Moves, minutes: usize) -> Vec<Heading> {
+    pub fn route(
+        &self,
+        lead: &Lead,
+        follower: &Moves,
+        minutes: usize,
+        manner: Manner,
+    ) -> Vec<Heading> {
         let mut stop = lead.outside();
         let mut square = squares(&follower.ring)
             .find(|&square| self.holds(lead, minutes, stop, square))
             .expect("the search ended with both robots out");
         let mut route = vec![Heading::North; minutes];
         for minute in (0..minutes).rev() {
-            let phase = minute % follower.period;
-            let came_by = |command| {
-                follower.before(square, phase, command).find_map(|square| {
-                    let mut stops = lead.before(stop, phase, command);
-                    let stop = stops.find(|&stop| self.holds(lead, minute, stop, square))?;
-                    Some((command, stop, square))
-                })
-            };
-            (route[minute], stop, square) = Heading::ALL
-                .into_iter()
-                .find_map(came_by)
+            (route[minute], stop, square) = self
+                .way_in(lead, follower, minute, (stop, square), manner)
                 .expect("a position was reached from somewhere");
         }
         route
+    }
+
+    /// A command of this `minute` that ends on a stop and a square, with the two that it starts on.
+    fn way_in(
+        &self,
+        lead: &Lead,
+        follower: &Moves,
+        minute: usize,
+        end: (usize, usize),
+        manner: Manner,
+    ) -> Option<(Heading, usize, usize)> {
+        let rank = |stop: usize, square: usize| {
+            let moved = usize::from(stop != end.0) + usize::from(square != end.1);
+            match manner {
+                Manner::Any => (0, 0),
+                Manner::Calm => (moved, lead.stops[stop].distance),
+                Manner::Restless => (2 - moved, lead.stops[stop].distance),
+            }
+        };
+        let (phase, mut best) = (minute % follower.period, None);
+        for command in Heading::ALL {
+            follower.before(end.1, phase, command).for_each(|square| {
+                lead.before(end.0, phase, command).for_each(|stop| {
+                    let is_better = best.is_none_or(|(least, _)| rank(stop, square) < least);
+                    if is_better && self.holds(lead, minute, stop, square) {
+                        best = Some((rank(stop, square), (command, stop, square)));
+                    }
+                });
+            });
+            if manner == Manner::Any && best.is_some() {
+                break;
+            }
+        }
+        best.map(|(_, way)| way)
     }
 }

@@ -11,26 +11,49 @@ mod lead;
 mod moves;
 mod search;
 
+use std::slice;
+
 use fearless_simd::dispatch;
 use lead::Lead;
 use moves::Moves;
 use num_integer::lcm;
-use patrol_puzzle::{Backend, Robots, robots::Heading};
+use patrol_puzzle::{
+    Backend, Robots,
+    robots::{Heading, Maze},
+};
+
+use crate::Manner;
 
 /// A shortest sequence of commands.
 pub fn route(backend: Backend, case: &Robots) -> Option<Vec<Heading>> {
-    let [first, second] = moves_of(case);
+    routes(backend, case, [Manner::Any]).map(|[route]| route)
+}
+
+/// One in each of these `manners`, from one search.
+pub fn routes<const N: usize>(
+    backend: Backend,
+    case: &Robots,
+    manners: [Manner; N],
+) -> Option<[Vec<Heading>; N]> {
+    let period = period(&case.mazes);
+    let [first, second] = case.mazes.each_ref().map(|maze| Moves::new(maze, period));
     // A robot that cannot leave even alone is the usual reason for no route, and quick to see.
     let alone = |moves| dispatch!(backend.0, simd => search::minutes_alone(simd, moves));
     let (lead, follower) =
         if alone(&first)? < alone(&second)? { (&second, &first) } else { (&first, &second) };
     let lead = Lead::new(lead);
     let (history, minutes) = dispatch!(backend.0, simd => search::run(simd, &lead, follower));
-    Some(history.route(&lead, follower, minutes?))
+    minutes.map(|minutes| manners.map(|manner| history.route(&lead, follower, minutes, manner)))
 }
 
-fn moves_of(case: &Robots) -> [Moves; 2] {
-    let guards = case.mazes.iter().flat_map(|maze| &maze.guards);
-    let period = guards.fold(1, |period, guard| lcm(period, 2 * (guard.squares as usize - 1)));
-    case.mazes.each_ref().map(|maze| Moves::new(maze, period))
+/// The least minutes in which the robot of `maze` leaves, if there is no other. The maze is one that
+/// a [`Robots`] case could hold.
+pub fn minutes_alone(backend: Backend, maze: &Maze) -> Option<usize> {
+    let moves = Moves::new(maze, period(slice::from_ref(maze)));
+    dispatch!(backend.0, simd => search::minutes_alone(simd, &moves))
+}
+
+fn period(mazes: &[Maze]) -> usize {
+    let guards = mazes.iter().flat_map(|maze| &maze.guards);
+    guards.fold(1, |period, guard| lcm(period, 2 * (guard.squares as usize - 1)))
 }

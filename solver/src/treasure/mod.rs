@@ -12,6 +12,8 @@ use board::Shape;
 use patrol_puzzle::{Backend, Cell, Grid, Treasure};
 use sweep::Sweep;
 
+use crate::Manner;
+
 /// The seconds that are kept at a time for finding a route. Of each earlier reel only the first
 /// set is kept, and the rest is computed again, so that a long horizon takes little memory.
 const REEL: u32 = 100;
@@ -36,6 +38,16 @@ impl Solver {
 
     /// Where the player is after each second of a shortest route.
     pub fn route(&mut self, case: &Treasure, horizon: u32) -> Option<Vec<Cell>> {
+        self.routes(case, horizon, [Manner::Any]).map(|[route]| route)
+    }
+
+    /// A shortest route in each of these `manners`, from one search.
+    pub fn routes<const N: usize>(
+        &mut self,
+        case: &Treasure,
+        horizon: u32,
+        manners: [Manner; N],
+    ) -> Option<[Vec<Cell>; N]> {
         let Self { sweep, film } = self;
         sweep.load(case);
         let (shape, words) = (sweep.shape, sweep.shape.words());
@@ -50,11 +62,13 @@ impl Solver {
         };
         let seconds = sweep.run(case, 0..horizon, Some(&mut keep))?;
 
-        let (mut route, mut cell) = (Vec::with_capacity(seconds as usize), case.treasure);
+        let mut walks = manners.map(|it| (it, case.treasure, Vec::with_capacity(seconds as usize)));
         loop {
-            for frame in film.chunks_exact(2 * words).rev() {
-                route.push(cell);
-                cell = cell_before(case, shape, cell, frame.split_at(words));
+            for (manner, cell, route) in &mut walks {
+                for frame in film.chunks_exact(2 * words).rev() {
+                    route.push(*cell);
+                    *cell = cell_before(case, shape, *cell, *manner, frame.split_at(words));
+                }
             }
             let Some(checkpoint) = checkpoints.pop() else { break };
             let start = checkpoints.len() as u32 * REEL;
@@ -64,8 +78,8 @@ impl Solver {
                 |_, reach: &[u64], blocked: &[u64]| film.extend(blocked.iter().chain(reach));
             sweep.run(case, start..start + REEL, Some(&mut keep));
         }
-        route.reverse();
-        Some(route)
+        walks.iter_mut().for_each(|(.., route)| route.reverse());
+        Some(walks.map(|(.., route)| route))
     }
 
     /// The cells that the player can be on at each second, until the search ends.
@@ -86,14 +100,18 @@ fn cell_before(
     case: &Treasure,
     shape: Shape,
     end: Cell,
+    manner: Manner,
     (reach, blocked): (&[u64], &[u64]),
 ) -> Cell {
     const BACK: [(i16, i16); 9] =
         [(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
     let is_safe = |&cell: &Cell| case.floor.on_map(cell) && !shape.holds(blocked, cell);
     let line = |back| [end.offset(back), end.offset(back).offset(back)];
-    BACK.into_iter()
-        .flat_map(|back| line(back).into_iter().take_while(is_safe))
-        .find(|&cell| shape.holds(reach, cell))
-        .expect("a reachable cell was reached from somewhere")
+    let cells = BACK.into_iter().flat_map(|back| line(back).into_iter().take_while(is_safe));
+    let mut cells = cells.filter(|&cell| shape.holds(reach, cell));
+    let cell = match manner {
+        Manner::Any | Manner::Calm => cells.next(),
+        Manner::Restless => cells.max_by_key(|cell| cell.distance(end)),
+    };
+    cell.expect("a reachable cell was reached from somewhere")
 }
