@@ -6,6 +6,7 @@
 pub mod series;
 
 use patrol_harness::{Features, contain};
+use patrol_puzzle::Cell;
 use patrol_reference::check;
 
 use crate::{Model, Sheet};
@@ -46,4 +47,10 @@ pub fn features<P: Measure>(sheet: &Sheet<P>, parent: Option<&Sheet<P>>) -> Feat
         _ => 0,
     };
     features
+}
+
+/// The cell nearest to `cell` in the box with these two corners.
+pub fn nearest_in_box(cell: Cell, one: Cell, other: Cell) -> Cell {
+    let clamp = |line: i16, one: i16, other: i16| line.clamp(one.min(other), one.max(other));
+    Cell::new(clamp(cell.row, one.row, other.row), clamp(cell.col, one.col, other.col))
 }

@@ -52,6 +52,12 @@ pub fn note_places<T: Hash + Eq>(features: &mut Features, subject: &'static str,
     features.note((subject, "last time at the start"), homecoming as u64);
 }
 
+/// At how many times the first and the last of some routes are in one place. There a search that
+/// loses a state mostly loses the answer.
+pub fn forced<T: Eq>(routes: &[Vec<T>]) -> u64 {
+    count(routes[0].iter().zip(&routes[routes.len() - 1]).map(|(one, other)| one == other))
+}
+
 /// How often the commonest item comes.
 pub fn most_often<T: Ord>(items: impl Iterator<Item = T>) -> u64 {
     let mut items: Vec<_> = items.collect();

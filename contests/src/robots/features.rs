@@ -14,8 +14,8 @@ use patrol_solver::robots::minutes_alone;
 
 use super::period;
 use crate::measure::{
-    Measure,
-    series::{count, deepest_retreat, most_often, note_distance, note_places, note_steps, rises},
+    Measure, nearest_in_box,
+    series::{count, deepest_retreat, forced, note_distance, note_places, note_steps, rises},
 };
 
 /// The most pairs of squares in each niche but the last.
@@ -58,7 +58,11 @@ impl Measure for Robots {
         // Climbing the answer alone wears the walls away, wherever guards happen to shut the gap.
         let emphasis = [4, 2, 24][usize::from(features.niche)];
         features.emphasize("answer and distance", 2 * answer + exits, emphasis);
-        features.note("the slower robot alone", slower);
+        features.emphasize(
+            "the slower robot alone",
+            slower,
+            if features.niche == 0 { 6 } else { 1 },
+        );
         features.emphasize("delay by the other robot", answer.saturating_sub(slower), 2);
         features.emphasize("delay beyond both alone", answer.saturating_sub(quicker + slower), 2);
         features.emphasize("delay by guards", answer.saturating_sub(exits), 2);
@@ -66,17 +70,20 @@ impl Measure for Robots {
         features.note("answer over the distance", 16 * answer / (further_exit + 3));
         features.note("answer over the squares", 16 * answer / (area + 4));
 
-        note_search(self, answer, quicker, features);
-
-        features.note_least(routes, |route, features| {
-            let walks = [0, 1].map(|maze| Walk::new(&self.mazes[maze], &ways_out[maze], route));
+        let walk = |route: &Vec<_>| {
+            [0, 1].map(|maze| Walk::new(&self.mazes[maze], &ways_out[maze], route))
+        };
+        let ways: Vec<_> = routes.iter().map(|route| (route, walk(route))).collect();
+        let places: Vec<_> = ways.iter().map(|(_, walks)| pairs_of_squares(walks)).collect();
+        note_search(self, answer, quicker, forced(&places), features);
+        features.note_least(&ways, |(route, walks), features| {
             let first_out = walks[0].trail.len().min(walks[1].trail.len());
             let held_back = (first_out as u64).saturating_sub(quicker);
             features.emphasize("the first exit is held back", held_back, 2);
             features.note("minutes after the first exit", answer.saturating_sub(first_out as u64));
-            note_commands(route, &walks, first_out, features);
-            note_detours(&walks, first_out, features);
-            note_guards(&walks, features);
+            note_commands(route, walks, first_out, features);
+            note_detours(walks, first_out, features);
+            note_guards(walks, features);
         });
         true
     }
@@ -110,13 +117,32 @@ impl<'a> Walk<'a> {
     }
 
     /// The guards whose patrols the robot crosses, each with the minute when it first does.
-    fn met(&self) -> impl Iterator<Item = usize> {
-        let first_met = |guard: &Guard| {
-            let is_near = |cell: &Cell| cell.distance(guard.start) < guard.squares;
-            self.trail.iter().position(|it| is_near(it) && guard.patrol().any(|cell| cell == *it))
-        };
-        self.maze.guards.iter().filter_map(first_met)
+    fn met(&self) -> impl Iterator<Item = (&Guard, usize)> {
+        self.maze.guards.iter().filter_map(|guard| {
+            Some((guard, self.trail.iter().position(|&cell| steps_to_patrol(guard, cell) == 0)?))
+        })
     }
+
+    /// How far the robot is from every patrol in this minute, if it is still inside and there is one.
+    fn clearance(&self, minute: usize) -> Option<u64> {
+        let &cell = self.trail.get(minute)?;
+        self.maze.guards.iter().map(|guard| steps_to_patrol(guard, cell)).min()
+    }
+}
+
+/// Walls do not count.
+fn steps_to_patrol(guard: &Guard, cell: Cell) -> u64 {
+    steps_between(cell, nearest_in_box(cell, guard.start, guard.reversed().start))
+}
+
+fn steps_between(one: Cell, other: Cell) -> u64 {
+    (one.row.abs_diff(other.row) + one.col.abs_diff(other.col)).into()
+}
+
+/// Where the robots are at each minute.
+fn pairs_of_squares(walks: &[Walk; 2]) -> Vec<[Option<Cell>; 2]> {
+    let pair = |minute| walks.each_ref().map(|walk| walk.trail.get(minute).copied());
+    (0..walks[0].to_go.len()).map(pair).collect()
 }
 
 fn note_commands(route: &[Heading], walks: &[Walk; 2], first_out: usize, features: &mut Features) {
@@ -131,7 +157,7 @@ fn note_commands(route: &[Heading], walks: &[Walk; 2], first_out: usize, feature
     note_steps(features, "reversals", route.windows(2).map(|it| it[1] == it[0].opposite()));
 }
 
-fn note_detours([first, second]: &[Walk; 2], first_out: usize, features: &mut Features) {
+fn note_detours(walks @ [first, second]: &[Walk; 2], first_out: usize, features: &mut Features) {
     let both = |combine: fn(u64, u64) -> u64| -> Vec<_> {
         first.to_go.iter().zip(&second.to_go).map(|(&one, &other)| combine(one, other)).collect()
     };
@@ -147,19 +173,38 @@ fn note_detours([first, second]: &[Walk; 2], first_out: usize, features: &mut Fe
     features.note("exits passed by", passed_by(first).max(passed_by(second)));
 
     note_places(features, "a robot's square", &[&first.trail, &second.trail]);
-    let pairs: Vec<_> = first.trail.iter().zip(&second.trail).collect();
-    note_places(features, "the pair of squares", &[&pairs]);
+    note_places(features, "the pair of squares", &[&pairs_of_squares(walks)[..first_out]]);
 }
 
 fn note_guards(walks: &[Walk; 2], features: &mut Features) {
-    features.note("guards met", walks.iter().flat_map(Walk::met).count() as u64);
-    let overlap = |it: &Walk| most_often(it.maze.guards.iter().flat_map(|guard| guard.patrol()));
-    features.note("patrols on one square", walks.iter().map(overlap).max().unwrap_or(0));
+    let met: Vec<_> = walks.iter().flat_map(|walk| walk.met().map(move |it| (walk, it))).collect();
+    let most = |measure: &dyn Fn(&Walk, &Guard, usize) -> u64| {
+        met.iter().map(|&(walk, (guard, minute))| measure(walk, guard, minute)).max().unwrap_or(0)
+    };
+    features.note("guards met", met.len() as u64);
+    features.note("the minute when a guard is met", most(&|_, _, minute| minute as u64));
+    features.note(
+        "a met guard's distance from the start",
+        most(&|walk, guard, _| steps_between(walk.maze.robot, guard.start)),
+    );
+    let crossing = |walk: &Walk, guard: &Guard, _| {
+        let patrols =
+            |cell| count(walk.maze.guards.iter().map(|it| steps_to_patrol(it, cell) == 0));
+        guard.patrol().map(patrols).max().unwrap_or(0)
+    };
+    features.emphasize("patrols on one square of a met guard's", most(&crossing), 2);
+
+    let pairs = pairs_of_squares(walks);
+    let is_repeat =
+        |&minute: &usize| pairs[minute.saturating_sub(2)..minute].contains(&pairs[minute]);
+    let clearance = |minute| walks.iter().filter_map(|walk| walk.clearance(minute)).min();
+    let furthest = (0..pairs.len()).filter(is_repeat).filter_map(clearance).max();
+    features.emphasize("a wait's distance from every patrol", furthest.unwrap_or(0), 2);
 }
 
 /// Estimates of what a plain search goes through before it finds the route, which is what fills its
 /// queue and its tables.
-fn note_search(case: &Robots, answer: u64, quicker: u64, features: &mut Features) {
+fn note_search(case: &Robots, answer: u64, quicker: u64, forced: u64, features: &mut Features) {
     let period = period(case);
     let reach = case.mazes.each_ref().map(|maze| {
         let from_robot = Distances::new(&maze.floor, &[maze.robot], &STRAIGHT, u16::MAX);
@@ -171,7 +216,10 @@ fn note_search(case: &Robots, answer: u64, quicker: u64, features: &mut Features
     // A pair is in the queue for a period from when it is first reached.
     let frontier = |minutes: u64| pairs(minutes) - pairs(minutes.saturating_sub(period));
     let widest = (1..answer.min(60)).step_by(2).map(frontier).max().unwrap_or(0);
-    features.note("the search's widest frontier", widest);
-    features.note("the search's states", pairs(answer) * period);
-    features.note("the search's states before the first exit", pairs(quicker) * period);
+    // The longer it goes on, the more pairs that are out of step it comes to.
+    let states = |minutes| pairs(minutes) * period * minutes / (minutes + 8);
+    features.emphasize("the search's widest frontier", widest, 2);
+    features.emphasize("the search's states", states(answer), 4);
+    features.emphasize("the search's states before the first exit", states(quicker), 2);
+    features.emphasize("the search's states times forced minutes", states(answer) * forced, 2);
 }

@@ -11,8 +11,10 @@ use patrol_puzzle::{
 use crate::{
     Model,
     measure::{
-        Measure,
-        series::{count, deepest_retreat, most_often, note_distance, note_places, note_steps},
+        Measure, nearest_in_box,
+        series::{
+            count, deepest_retreat, forced, most_often, note_distance, note_places, note_steps,
+        },
     },
 };
 
@@ -58,9 +60,11 @@ impl Measure for Treasure {
         features.note("delay by monsters", delay);
         features.note("time and delay both", delay.min(unhindered.into()));
         features.note("open cells times delay", open_cells * delay);
+        features.note("open cells times forced seconds", open_cells * forced(&trails));
         features.note_least(&trails, |trail, features| {
             note_moves(trail, features);
             note_detours(self, trail, &to_treasure, features);
+            features.note("a wait's distance from every monster", loneliest_wait(self, trail));
         });
         // Monsters that change nothing show no mistake, whatever they are like.
         if delay > 0 {
@@ -98,16 +102,18 @@ fn note_detours(case: &Treasure, trail: &[Cell], to_treasure: &Distances, featur
 
 /// How far `cell` is outside the box that the player and the treasure span.
 fn outside(case: &Treasure, cell: Cell) -> u64 {
-    let (one, other) = (case.player, case.treasure);
-    let clamp = |line: i16, one: i16, other: i16| line.clamp(one.min(other), one.max(other));
-    let nearest =
-        Cell::new(clamp(cell.row, one.row, other.row), clamp(cell.col, one.col, other.col));
-    cell.distance(nearest) as u64
+    cell.distance(nearest_in_box(cell, case.player, case.treasure)) as u64
 }
 
 /// How many cells lie between `cell` and what `monster` endangers at `second`.
 fn clearance(monster: &Monster, second: usize, cell: Cell) -> i16 {
     monster.route[second % monster.route.len()].distance(cell) - i16::from(monster.aggressive)
+}
+
+fn loneliest_wait(case: &Treasure, trail: &[Cell]) -> u64 {
+    let is_repeat = |&at: &usize| trail[at.saturating_sub(2)..at].contains(&trail[at]);
+    let room = |at| case.monsters.iter().map(|it| clearance(it, at, trail[at])).min();
+    (0..trail.len()).filter(is_repeat).filter_map(room).max().unwrap_or(0) as u64
 }
 
 /// What goes on where the player passes, and on the treasure.
@@ -117,6 +123,9 @@ fn note_danger(case: &Treasure, trail: &[Cell], features: &mut Features) {
     let threats = |second| count(near.iter().map(|it| clearance(it, second, case.treasure) <= 0));
     let threats: Vec<_> = (0..trail.len()).map(threats).collect();
     features.note("monsters over the treasure", threats.iter().copied().max().unwrap_or(0));
+    let entries =
+        |it: &&Monster| count((0..it.route.len()).map(|at| clearance(it, at, case.treasure) <= 0));
+    features.emphasize("entries that threaten the treasure", near.iter().map(entries).sum(), 2);
     features.note("monsters that come to the treasure", near.len() as u64);
     let spells = threats.chunk_by(|one, other| (*one == 0) == (*other == 0)).count();
     features.note("spells of danger on the treasure", spells as u64);

@@ -33,6 +33,7 @@ const MUTATIONS: &[(usize, Mutation)] = &[
     (6, |maze, _, choices| nudge(maze, choices)),
     (14, |maze, aim, choices| _ = post_guard(choices, maze, aim.spot)),
     (7, slow_down),
+    (4, cross_patrol),
     (3, retime_guard),
     (14, |maze, aim, choices| maze.floor.set(choices.near(&maze.floor, aim.spot, 1), false)),
     (8, reroute),
@@ -60,10 +61,11 @@ const PAIRINGS: &[(usize, Pairing)] = &[
 /// How often, in percent, a maze gets a new partner and not an edit.
 const PAIRING_SHARE: usize = 12;
 /// Past this many minutes times squares of the smaller maze, a case is dear to solve. This many
-/// percent of its edits are then picked from among so many tries.
+/// percent of its edits are then [telling](edit_tellingly).
 const DEAR: usize = 10_000;
 const TELLING_SHARE: usize = 80;
-const TELLING_TRIES: usize = 20;
+/// For an edit that seldom works out.
+const TRIES: usize = 20;
 
 pub fn mutate(draft: &mut Draft, route: &[Heading], other: &Draft, choices: &mut Choices) {
     let index = either_maze(choices, draft);
@@ -112,7 +114,7 @@ fn edit_tellingly(maze: &mut Maze, route: &[Heading], choices: &mut Choices) {
         edit(&mut next, route, choices);
         alone(next).filter(is_telling)
     };
-    if let Some(case) = (0..TELLING_TRIES).find_map(edited) {
+    if let Some(case) = (0..TRIES).find_map(edited) {
         maze.clone_from(&case.mazes[0]);
     }
 }
@@ -172,13 +174,27 @@ fn slow_down(maze: &mut Maze, aim: &Aim, choices: &mut Choices) {
     }
 }
 
+fn nearest_guard(maze: &Maze, spot: Cell) -> Option<usize> {
+    (0..maze.guards.len()).min_by_key(|&index| maze.guards[index].start.distance(spot))
+}
+
+/// Adds a guard that shares a square with another, and never meets it. Few do, so many are tried.
+fn cross_patrol(maze: &mut Maze, aim: &Aim, choices: &mut Choices) {
+    let Some(index) = nearest_guard(maze, aim.spot) else { return };
+    let crossing = |_| {
+        let (mut next, guard) = (maze.clone(), maze.guards[index]);
+        let square = guard.patrol().nth(choices.below(guard.squares as usize))?;
+        post_guard(choices, &mut next, square).and_then(|()| alone(next))
+    };
+    if let Some(case) = (0..TRIES).find_map(crossing) {
+        maze.clone_from(&case.mazes[0]);
+    }
+}
+
 /// Changes the guard nearest to the spot, or moves it to the end of the list.
 fn retime_guard(maze: &mut Maze, aim: &Aim, choices: &mut Choices) {
+    let Some(index) = nearest_guard(maze, aim.spot) else { return };
     let guards = &mut maze.guards;
-    let Some(index) = (0..guards.len()).min_by_key(|&it| guards[it].start.distance(aim.spot))
-    else {
-        return;
-    };
     let guard = &mut guards[index];
     match choices.below(4) {
         0 => *guard = guard.reversed(),

@@ -47,6 +47,7 @@ const MUTATIONS: &[(usize, Mutation)] = &[
     (2, enlarge),
     (1, add_crowd),
     (2, borrow_monster),
+    (4, add_escort),
 ];
 
 pub fn mutate(draft: &mut Draft, route: &[Cell], stranger: &Draft, choices: &mut Choices) {
@@ -92,13 +93,22 @@ fn add_sweeper(draft: &mut Draft, aim: &Aim, choices: &mut Choices) {
     draft.monsters.push(Monster { aggressive: choices.percent(40), route });
 }
 
+fn nearest(monsters: &mut [Monster], spot: Cell) -> Option<&mut Monster> {
+    monsters.iter_mut().min_by_key(|it| it.route.iter().map(|cell| cell.distance(spot)).min())
+}
+
+/// A monster that keeps beside the one nearest to the spot, so that the two threaten together.
+fn add_escort(draft: &mut Draft, aim: &Aim, choices: &mut Choices) {
+    let Some(leader) = nearest(&mut draft.monsters, aim.spot) else { return };
+    let (step, floor) = (choices.pick(&AROUND), &draft.floor);
+    let route = leader.route.iter().map(|it| choices.near(floor, it.offset(step), 0)).collect();
+    draft.monsters.push(Monster { aggressive: choices.percent(70), route });
+}
+
 /// Changes the timing or the route of the monster that comes nearest to the spot.
 fn change_monster(draft: &mut Draft, aim: &Aim, choices: &mut Choices) {
     let Draft { floor, monsters, .. } = draft;
-    let nearness = |it: &&mut Monster| it.route.iter().map(|cell| cell.distance(aim.spot)).min();
-    let Some(Monster { route, aggressive }) = monsters.iter_mut().min_by_key(nearness) else {
-        return;
-    };
+    let Some(Monster { route, aggressive }) = nearest(monsters, aim.spot) else { return };
     let (length, entry) = (route.len(), choices.below(route.len()));
     let room = CONTEST.route.saturating_sub(length) as i16;
     match choices.below(8) {

@@ -11,7 +11,7 @@ use super::{
     Kept, Pool, Standing,
     climb::{Climb, climb, measured},
 };
-use crate::{Choices, Error, Features, Name, Problem, Specimen};
+use crate::{Choices, Error, Features, Name, Problem, Specimen, policy};
 
 const CLIMBS_IN_A_GENERATION: u64 = 16;
 /// How often, in percent, a climb starts from a fresh case.
@@ -118,10 +118,17 @@ impl<'a, P: Problem> Breeder<'a, P> {
         let best = finds.into_iter().rev().map(offer).max_by_key(|(standing, _)| *standing);
         due.extend(best.filter(|(standing, _)| *standing > Standing::Ordinary));
         due.dedup_by(|(_, one), (_, other)| Arc::ptr_eq(one, other));
+        due.retain(|(standing, kept)| *standing > Standing::Ordinary || self.is_worth_a_run(kept));
         for (standing, kept) in due {
             let urgency = self.climbs.saturating_add(precedence(standing, &kept.features));
             self.due.push((urgency, kept.specimen.clone()));
         }
+    }
+
+    /// Of ordinary cases that are n times as heavy as is usual, about one in n is.
+    fn is_worth_a_run(&self, kept: &Kept<P::Case>) -> bool {
+        let times = self.problem.weight(&kept.specimen.case) / policy::HEAVY + 1;
+        kept.features.doubt > 0 || self.spent.is_multiple_of(times)
     }
 
     fn usual_budget(&self) -> u64 {
@@ -138,7 +145,7 @@ fn screenings(cases: u64) -> u64 {
 fn precedence(standing: Standing, features: &Features) -> u64 {
     let of_standing = match standing {
         Standing::Ordinary => 0,
-        Standing::BestOfNiche => 64,
+        Standing::Novel | Standing::BestOfNiche => 64,
         Standing::Best => 256,
     };
     features.doubt.saturating_add(of_standing)

@@ -23,6 +23,8 @@ pub struct Kept<Case> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
     Ordinary,
+    /// It took an empty rung.
+    Novel,
     /// No case of its niche was as high in some measure.
     BestOfNiche,
     /// Nor was one of any niche.
@@ -49,10 +51,11 @@ struct Rung<Case> {
     picks: usize,
 }
 
-/// Small values have a rung each. Larger ones have four to a doubling.
+/// Small values have a rung each. Larger ones have four to a doubling, and one more for the power of
+/// two itself, where counters wrap.
 fn rung_of(value: u64) -> u32 {
     let shift = value.checked_ilog2().unwrap_or(0).saturating_sub(2);
-    4 * shift + (value >> shift) as u32
+    2 * (4 * shift + (value >> shift) as u32) + u32::from(!value.is_power_of_two())
 }
 
 impl<Case> Default for Pool<Case> {
@@ -85,11 +88,13 @@ impl<Case> Pool<Case> {
         let (mut standing, mut next) = (Standing::Ordinary, 0);
         for &Measure { name, value, emphasis } in &kept.features.measures {
             let at = find(&self.niches[niche], name, &mut next);
-            if at.is_none_or(|at| self.niches[niche][at].top().value < value) {
-                let is_best = self.records().all(|(it, record, _)| record < value || it != name);
-                standing =
-                    standing.max(if is_best { Standing::Best } else { Standing::BestOfNiche });
-            }
+            let ladder = at.map(|at| &self.niches[niche][at]);
+            standing = standing.max(match ladder.filter(|it| it.top().value >= value) {
+                Some(ladder) if ladder.place_of(value).is_ok() => Standing::Ordinary,
+                Some(_) => Standing::Novel,
+                None if self.has_reached(name, value) => Standing::BestOfNiche,
+                None => Standing::Best,
+            });
             let (ladders, rung) = (&mut self.niches[niche], || Rung::new(value, kept));
             match at {
                 Some(at) => ladders[at].offer(value, kept),
@@ -135,6 +140,10 @@ impl<Case> Pool<Case> {
         let mut seen = HashSet::new();
         let rungs = self.ladders().flat_map(|ladder| &ladder.rungs);
         rungs.map(|rung| rung.kept.clone()).filter(|it| seen.insert(Arc::as_ptr(it))).collect()
+    }
+
+    fn has_reached(&self, name: Name, value: u64) -> bool {
+        self.ladders().any(|ladder| ladder.top().value >= value && ladder.name == name)
     }
 
     fn ladders(&self) -> impl Iterator<Item = &Ladder<Case>> {
@@ -202,7 +211,10 @@ mod tests {
 
     #[test]
     fn rungs_rise_with_the_value() {
-        assert_eq!([0, 7, 8, 9, 10, 15, 16].map(rung_of), [0, 7, 8, 8, 9, 11, 12]);
+        let values: Vec<_> = (6..=20).collect();
+        let rungs = values.chunk_by(|&one, &other| rung_of(one) == rung_of(other));
+        assert!(rungs.map(|rung| rung[0]).eq([6, 7, 8, 9, 10, 12, 14, 16, 17, 20]));
+        assert!((0..5000).map(rung_of).is_sorted());
         assert!(rung_of(u64::MAX) > rung_of(u64::MAX / 2));
     }
 
@@ -213,7 +225,7 @@ mod tests {
         assert!(pool.wants(&kept(3).features) && pool.wants(&kept(101).features));
         assert!(!pool.wants(&kept(100).features) && !pool.wants(&kept(99).features));
         let standings = [3, 99, 101].map(|value| pool.offer(&kept(value)));
-        assert_eq!(standings, [Standing::Ordinary, Standing::Ordinary, Standing::Best]);
+        assert_eq!(standings, [Standing::Novel, Standing::Ordinary, Standing::Best]);
         let cases: Vec<_> = pool.cases().iter().map(|it| it.specimen.case).collect();
         assert_eq!(cases, [3, 101]);
     }

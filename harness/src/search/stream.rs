@@ -8,7 +8,7 @@ use crate::{Breeder, Choices, Error, Problem, Specimen};
 /// Learning waits for this many runs' worth of fresh cases, which catch most mistakes.
 const OPENING: u64 = 64;
 /// After that, one case in this many is bred. Those cost more, and still take most of the time.
-const BRED_ONE_IN: u64 = 3;
+const BRED_ONE_IN: u64 = 4;
 /// The same two where cases share a file, and fresh ones are that much cheaper.
 const BATCHED_OPENING: u64 = 1024;
 const BATCHED_BRED_ONE_IN: u64 = 5;
