@@ -34,6 +34,8 @@ pub trait Model: Generate {
     /// The longest answer that the contest can have.
     const LONGEST: u32;
 
+    fn enemies(&self) -> usize;
+
     fn solver(backend: Backend) -> Self::Solver;
 
     /// The fast solver's shortest route.

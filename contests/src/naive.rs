@@ -2,7 +2,9 @@
 
 use std::{collections::HashSet, sync::Mutex};
 
-use patrol_reference::{Game, search_remembering};
+use patrol_reference::search_remembering;
+
+use crate::Model;
 
 /// The contest's largest cases have up to 1.93 million states, in Amazing Robots.
 const MOST_STATES: usize = 2_000_000;
@@ -17,17 +19,18 @@ const LARGE_SHARE: usize = 64;
 )]
 pub struct TooManyStates(usize);
 
-/// A shortest route in a `game` with so many `enemies`. All the searches of a process together take
+/// A shortest route in a `game` of this `case`, or none once it `gives_up`. All the searches of a process together take
 /// about 1 GiB at most, which is enough for any case of the contest.
-pub fn bounded_search<G: Game>(
-    game: &G,
-    enemies: usize,
-) -> Result<Option<Vec<G::Step>>, TooManyStates> {
+pub fn bounded_search<P: Model>(
+    case: &P,
+    game: &P::Game<'_>,
+    gives_up: impl Fn() -> bool,
+) -> Result<Option<Vec<P::Step>>, TooManyStates> {
     static LARGE_SEARCH: Mutex<()> = Mutex::new(());
-    let room = MOST_STATES.min(MOST_PLACES / enemies.max(1));
+    let room = MOST_STATES.min(MOST_PLACES / case.enemies().max(1));
     let (mut _turn, mut seen) = (None, HashSet::new());
     let route = search_remembering(game, |state, _| {
-        let is_new = seen.len() <= room && seen.insert(state.clone());
+        let is_new = seen.len() <= room && !gives_up() && seen.insert(state.clone());
         if is_new && seen.len() == room / LARGE_SHARE {
             _turn = Some(LARGE_SEARCH.lock());
         }

@@ -1,12 +1,15 @@
 //! Who says what is right: the fast solver for a program, and the reference for the fast solver.
 
-use std::{collections::HashSet, sync::Arc};
+use std::sync::Arc;
 
 use patrol_harness::{Interrupt, Opinion, Ruling, contain};
 use patrol_puzzle::{Answer, Backend, Output};
-use patrol_reference::{search, search_remembering};
+use patrol_reference::search;
 
-use crate::{Effort, Mistake, Model, Rigour, Said, Sheet, audit::lots, judge, measure::REFUTED};
+use crate::{
+    Effort, Mistake, Model, Rigour, Said, Sheet, audit::lots, judge, measure::REFUTED,
+    naive::bounded_search,
+};
 
 /// The label of each range of answers, with its least. A search counts them.
 pub const BANDS: [(&str, Option<u32>); 9] = [
@@ -89,16 +92,13 @@ impl Oracle {
             let is_quick = case.effort(None) <= Effort::MODERATE;
             let is_bounded =
                 case.keeps_contest_rules().is_ok() || case.effort(None) <= Effort::PATIENT;
-            let mut gave_up = !(is_quick || is_bounded && (rests_on_solver || !trusts_solver));
-            let mut seen = HashSet::new();
-            let route = search_remembering(&case.game(P::RULES), |state, _| {
-                gave_up |= !is_quick && interrupt.is_raised();
-                !gave_up && seen.insert(state.clone())
-            });
-            if gave_up {
+            let is_asked = is_quick || is_bounded && (rests_on_solver || !trusts_solver);
+            let gives_up = || !is_quick && interrupt.is_raised();
+            let route = is_asked.then(|| bounded_search(case, &case.game(P::RULES), gives_up));
+            let Some(Ok(route)) = route.filter(|_| !gives_up()) else {
                 answers.push(fast.ok().filter(|_| trusts_solver));
                 continue;
-            }
+            };
             let agreed = fast
                 .map_err(|it| Mistake::Panic(it.into()))
                 .and_then(|it| agrees::<P>(it.time(), route.clone()));

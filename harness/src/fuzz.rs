@@ -22,7 +22,7 @@ use crate::{
 
 /// Out of a hundred mutations, how many edit the fuzzer's input, how many take the breeder's next
 /// case, and how many a fresh one.
-const SHARES: [usize; 3] = [80, 12, 8];
+const SHARES: [usize; 3] = [90, 4, 6];
 /// The same for the first mutations, when there is little to build on yet.
 const OPENING_SHARES: [usize; 3] = [40, 10, 50];
 const OPENING: usize = 600;

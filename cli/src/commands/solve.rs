@@ -78,7 +78,7 @@ fn treasure(args: &Args) -> Result<()> {
                 Engine::Fast => solver.route(case, horizon),
                 Engine::Reference => {
                     let game = treasure::Play::under(treasure::RULES, case, horizon);
-                    bounded_search(&game, case.monsters.len())?
+                    bounded_search(case, &game, || false)?
                 }
             };
             let answer = Answer::from_route(route);
@@ -97,8 +97,8 @@ fn robots(args: &Args) -> Result<()> {
     let solve = |case: &Robots| match args.engine {
         Engine::Fast => Ok((case.answer(&mut Backend::best()), None)),
         Engine::Reference => {
-            let guards = case.mazes.iter().map(|maze| maze.guards.len()).sum();
-            Ok((Answer::from_route(bounded_search(&case.game(Robots::RULES), guards)?), None))
+            let route = bounded_search(case, &case.game(Robots::RULES), || false)?;
+            Ok((Answer::from_route(route), None))
         }
     };
     print_answers(args, || solve, |command: &Heading| command.to_string().into())

@@ -37,6 +37,10 @@ impl Model for Robots {
     ];
     const LONGEST: u32 = LONGEST_ANSWER;
 
+    fn enemies(&self) -> usize {
+        self.mazes.iter().map(|maze| maze.guards.len()).sum()
+    }
+
     fn solver(backend: Backend) -> Backend {
         backend
     }
@@ -63,9 +67,8 @@ impl Model for Robots {
     fn effort(&self, time: Option<u32>) -> Effort {
         let depth = time.map_or(u32::MAX, |time| time + 1);
         let places = |maze: &Maze| 1 + cells_within(&maze.floor, maze.robot, &STRAIGHT, depth);
-        let guards: usize = self.mazes.iter().map(|maze| maze.guards.len()).sum();
         let states = self.mazes.iter().map(places).product::<u64>() * period(self);
-        Effort(states * (400 + 60 * guards as u64))
+        Effort(states * (400 + 60 * self.enemies() as u64))
     }
 }
 

@@ -38,6 +38,10 @@ impl Model for Treasure {
     ];
     const LONGEST: u32 = HORIZON;
 
+    fn enemies(&self) -> usize {
+        self.monsters.len()
+    }
+
     fn solver(backend: Backend) -> Solver {
         Solver::new(backend)
     }

@@ -24,7 +24,7 @@ pub use tally::Tally;
 use worst::Hunt;
 pub use worst::{Record, Worst};
 
-use crate::{Error, Examiner, Failure, Problem, Specimen, Tape, Way, policy};
+use crate::{Error, Exam, Examiner, Failure, Problem, Specimen, Tape, Way, policy};
 
 pub struct Search<P: Problem> {
     pub tally: Tally,
@@ -229,13 +229,25 @@ impl<'a, P: Problem> Searcher<'a, P> {
         }
         let took = begun.elapsed();
         self.progress().note_run(exam.usage.time, took);
+        if let Some(failure) = self.tell_hunt(batch, &exam)? {
+            (self.report)(Event::Failed(&failure));
+            return Ok(Some((0, failure)));
+        }
+        let failure = match exam.failure {
+            None => self.run_checked(&whole, cases.len(), took)?,
+            failure => failure,
+        };
+        Ok(failure.map(with_culprit))
+    }
+
+    /// The hunt runs a record again, and that run may fail.
+    fn tell_hunt(
+        &self,
+        batch: &[Specimen<P::Case>],
+        exam: &Exam<P>,
+    ) -> Result<Option<Failure<P>>, Error> {
         match (&exam.failure, batch) {
-            (None, [specimen]) => {
-                if let Some(failure) = self.hunt.observe(specimen, exam.usage)? {
-                    (self.report)(Event::Failed(&failure));
-                    return Ok(Some((0, failure)));
-                }
-            }
+            (None, [specimen]) => return self.hunt.observe(specimen, exam.usage),
             (None, _) if self.hunts() || !policy::is_cheap(exam.usage.time, batch.len()) => {
                 self.hunt.nominate(batch);
             }
@@ -244,11 +256,7 @@ impl<'a, P: Problem> Searcher<'a, P> {
             }
             _ => (),
         }
-        let failure = match exam.failure {
-            None => self.run_checked(&whole, cases.len(), took)?,
-            failure => failure,
-        };
-        Ok(failure.map(with_culprit))
+        Ok(None)
     }
 
     /// The checked build gets as much time as the plain one or, with a number of cases, all of them.
