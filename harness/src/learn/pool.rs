@@ -10,8 +10,8 @@ use crate::{Choices, Features, Name, Specimen};
 
 /// How often, in percent, the record is varied and not a lower rung.
 const TOP_SHARE: usize = 65;
-/// After this many climbs with no record, a ladder is picked half as often.
-const HALF_HOPE: usize = 12;
+/// After this many climbs with no record, times its emphasis, a ladder is picked half as often.
+const HALF_HOPE: f32 = 12.0;
 
 /// A case of the pool.
 pub struct Kept<Case> {
@@ -188,7 +188,8 @@ impl<Case> Ladder<Case> {
 
     fn hope(&self, budget: u64) -> usize {
         let overrun = self.top().kept.features.cost as f32 / budget.max(1) as f32;
-        let hope = self.emphasis as f32 / (HALF_HOPE + self.fruitless) as f32;
+        let emphasis = self.emphasis as f32;
+        let hope = emphasis / (HALF_HOPE + self.fruitless as f32 / emphasis);
         1 + (1e6 * hope / overrun.max(1.0)) as usize
     }
 }

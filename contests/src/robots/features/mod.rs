@@ -54,7 +54,7 @@ impl Measure for Robots {
         features.note("answer", answer);
         // Climbing the answer alone wears the walls away, wherever guards happen to shut the gap.
         let niche = usize::from(features.niche);
-        features.emphasize("answer and distance", 2 * answer + exits, [4, 2, 24][niche]);
+        features.emphasize("answer and distance", 2 * answer + exits, [2, 1, 24][niche]);
         // A maze is made slow most cheaply beside a tiny one, and is paired off later.
         features.emphasize("the slower robot alone", slower, [6, 1, 1][niche]);
         features.emphasize("delay by the other robot", answer.saturating_sub(slower), 2);
