@@ -35,12 +35,15 @@ pub fn note_steps(
 
 /// How a route comes back to where it has been. Of several `series`, the worst counts.
 pub fn note_places<T: Hash + Eq>(features: &mut Features, subject: &'static str, series: &[&[T]]) {
-    let (mut entries, mut absence, mut homecoming) = (0, 0, 0);
+    let (mut entries, mut absence, mut homecoming, mut staleness) = (0, 0, 0, 0);
     for places in series {
         // For each place: how often it was entered, and when it was last left.
         let mut visits = HashMap::with_capacity_and_hasher(places.len(), FnvBuildHasher::default());
+        let mut last_new = 0;
         for (time, place) in places.iter().enumerate() {
             let (entered, left) = visits.entry(place).or_insert((1, time));
+            last_new = if *left == time { time } else { last_new };
+            staleness = staleness.max(time - last_new);
             *entered += u64::from(time > *left + 1);
             (entries, absence) = (entries.max(*entered), absence.max(time - *left));
             *left = time;
@@ -49,6 +52,7 @@ pub fn note_places<T: Hash + Eq>(features: &mut Features, subject: &'static str,
     }
     features.note((subject, "entries"), entries);
     features.note((subject, "longest absence"), absence as u64);
+    features.note((subject, "longest time with no new one"), staleness as u64);
     features.note((subject, "last time at the start"), homecoming as u64);
 }
 
@@ -116,5 +120,6 @@ mod tests {
         note_places(&mut features, "it", &[b"aabcbbdecb"]);
         let aspects = ["entries", "longest absence", "last time at the start"];
         assert_eq!(values(&features, aspects), [3, 5, 1]);
+        assert_eq!(values(&features, ["longest time with no new one"]), [2]);
     }
 }

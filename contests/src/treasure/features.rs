@@ -65,6 +65,7 @@ impl Measure for Treasure {
             note_moves(trail, features);
             note_detours(self, trail, &to_treasure, features);
             features.note("a wait's distance from every monster", loneliest_wait(self, trail));
+            features.emphasize("a walk's room", roomiest_walk(self, trail), 2);
         });
         // Monsters that change nothing show no mistake, whatever they are like.
         if delay > 0 {
@@ -114,6 +115,17 @@ fn loneliest_wait(case: &Treasure, trail: &[Cell]) -> u64 {
     let is_repeat = |&at: &usize| trail[at.saturating_sub(2)..at].contains(&trail[at]);
     let room = |at| case.monsters.iter().map(|it| clearance(it, at, trail[at])).min();
     (0..trail.len()).filter(is_repeat).filter_map(room).max().unwrap_or(0) as u64
+}
+
+/// How far from monsters and the treasure he walks where no rock keeps him from running.
+fn roomiest_walk(case: &Treasure, trail: &[Cell]) -> u64 {
+    let is_open = |cell: Cell| AROUND.iter().all(|&step| case.floor.contains(cell.offset(step)));
+    let is_walk = |&at: &usize| trail[at].distance(trail[at + 1]) == 1 && is_open(trail[at]);
+    let room = |at: usize| {
+        let monsters = case.monsters.iter().map(|it| clearance(it, at + 1, trail[at]));
+        monsters.fold(trail[at].distance(case.treasure), i16::min)
+    };
+    (0..trail.len() - 1).filter(is_walk).map(room).max().unwrap_or(0) as u64
 }
 
 /// What goes on where the player passes, and on the treasure.

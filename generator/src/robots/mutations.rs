@@ -55,7 +55,7 @@ type Pairing = fn(&Maze, &Maze, &mut Choices) -> Maze;
 const PAIRINGS: &[(usize, Pairing)] = &[
     (2, |_, stranger, choices| turned(stranger, any_turn(choices))),
     (4, |maze, _, choices| turned(maze, any_turn(choices))),
-    (2, near_twin),
+    (3, near_twin),
     (1, |_, _, _| open_square()),
 ];
 /// How often, in percent, a maze gets a new partner and not an edit.
@@ -235,7 +235,11 @@ fn move_exit(maze: &mut Maze, aim: &Aim, choices: &mut Choices) {
 /// The same maze, but for one thing.
 fn near_twin(maze: &Maze, _: &Maze, choices: &mut Choices) -> Maze {
     let mut twin = maze.clone();
-    edit(&mut twin, &[], choices);
+    if choices.percent(70) {
+        nudge(&mut twin, choices)
+    } else {
+        edit(&mut twin, &[], choices)
+    }
     twin
 }
 

@@ -64,6 +64,10 @@ impl Measure for Robots {
         features.note("answer over the distance", 16 * answer / (further_exit + 3));
         features.note("answer over the squares", 16 * answer / (area + 4));
 
+        if are_twins(&self.mazes) {
+            features.note("time that one guard puts between twins", slower - quicker);
+        }
+
         let walk = |route: &Vec<_>| {
             [0, 1].map(|maze| Walk::new(&self.mazes[maze], &ways_out[maze], route))
         };
@@ -83,4 +87,11 @@ impl Measure for Robots {
         });
         true
     }
+}
+
+/// Whether the mazes are the same but for one guard's patrol, at most.
+fn are_twins([one, other]: &[Maze; 2]) -> bool {
+    let differences = one.guards.iter().zip(&other.guards).filter(|(one, other)| one != other);
+    (&one.floor, one.robot, one.guards.len()) == (&other.floor, other.robot, other.guards.len())
+        && differences.count() <= 1
 }
