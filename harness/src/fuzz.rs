@@ -26,7 +26,6 @@ const SHARES: [usize; 3] = [90, 4, 6];
 /// The same for the first mutations, when there is little to build on yet.
 const OPENING_SHARES: [usize; 3] = [40, 10, 50];
 const OPENING: usize = 600;
-const MOST_EDITS: usize = 3;
 /// One input in this many is offered to the pool, which so inherits the fuzzer's corpus.
 const ADOPTION_PERIOD: usize = 32;
 /// A longer input than this costs more to run, and is edited less often.
@@ -162,18 +161,15 @@ impl<'a, P: Problem> Mutator<'a, P> {
         Some(problem.print(&child.ok()?.case))
     }
 
+    /// One edit is enough, as libFuzzer mutates its own mutations.
     fn edited(
         &self,
-        mut child: Specimen<P::Case>,
+        parent: Specimen<P::Case>,
         other: Option<Specimen<P::Case>>,
         choices: &mut Choices,
     ) -> Result<Specimen<P::Case>, Error> {
-        for _ in 0..=choices.below(MOST_EDITS) {
-            child = child
-                .variant(self.problem, other.as_ref().unwrap_or(&child), choices)?
-                .unwrap_or(child);
-        }
-        Ok(child)
+        let child = parent.variant(self.problem, other.as_ref().unwrap_or(&parent), choices)?;
+        Ok(child.unwrap_or(parent))
     }
 }
 
