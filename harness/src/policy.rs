@@ -37,6 +37,17 @@ pub fn next_batch(length: u64, took: Duration, quickest: Duration) -> u64 {
     wanted.clamp(least, LARGEST_BATCH)
 }
 
+/// One case in this many is bred. With `screening` those cost more, and fresh ones in a batch cost
+/// next to nothing. Fresh ones must keep their share of the time, as many rare mistakes need no
+/// extreme, but only many cases.
+pub fn bred_one_in(screening: u64, is_batched: bool) -> u64 {
+    match (screening, is_batched) {
+        (0, _) => 2,
+        (_, false) => 4,
+        (_, true) => 5,
+    }
+}
+
 /// The length of the parts in which a batch of `length` is run again, if it is to be.
 pub fn part_length(length: usize, ran_out_of_memory: bool) -> Option<usize> {
     let shortest = if ran_out_of_memory { JUDGES_FILE } else { 1 };

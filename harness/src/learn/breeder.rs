@@ -125,10 +125,12 @@ impl<'a, P: Problem> Breeder<'a, P> {
         }
     }
 
-    /// Of ordinary cases that are n times as heavy as is usual, about one in n is.
+    /// Of screened cases that are ordinary and n times as heavy as is usual, about one in n is.
     fn is_worth_a_run(&self, kept: &Kept<P::Case>) -> bool {
-        let times = self.problem.weight(&kept.specimen.case) / policy::HEAVY + 1;
-        kept.features.doubt > 0 || self.spent.is_multiple_of(times)
+        let times = || self.problem.weight(&kept.specimen.case) / policy::HEAVY + 1;
+        self.problem.screening() == 0
+            || kept.features.doubt > 0
+            || self.spent.is_multiple_of(times())
     }
 
     fn usual_budget(&self) -> u64 {

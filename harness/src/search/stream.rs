@@ -3,15 +3,12 @@
 use std::{collections::HashMap, sync::Mutex};
 
 use super::{Plan, Source};
-use crate::{Breeder, Choices, Error, Problem, Specimen};
+use crate::{Breeder, Choices, Error, Problem, Specimen, policy};
 
 /// Learning waits for this many runs' worth of fresh cases, which catch most mistakes.
 const OPENING: u64 = 64;
-/// After that, one case in this many is bred. Those cost more, and still take most of the time.
-const BRED_ONE_IN: u64 = 4;
-/// The same two where cases share a file, and fresh ones are that much cheaper.
+/// The same where cases share a file, and are that much cheaper.
 const BATCHED_OPENING: u64 = 1024;
-const BATCHED_BRED_ONE_IN: u64 = 5;
 /// A problem is taken to have no features if this many cases have none.
 const PROBES: u64 = 64;
 /// One fresh case in this many is an echo, where cases share a file.
@@ -121,7 +118,7 @@ impl<'a, P: Problem> Stream<'a, P> {
     fn is_in_sequence(&self, number: u64) -> bool {
         // Steps of the golden ratio have no period, so every shard gets its share of the pairs.
         let turn = (number / 2).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let one_in = if self.is_batched { BATCHED_BRED_ONE_IN } else { BRED_ONE_IN };
+        let one_in = policy::bred_one_in(self.problem.screening(), self.is_batched);
         let is_bred = self.is_past_opening(number) && turn < u64::MAX / one_in;
         self.sequence.is_some() && (self.plan.source == Source::Every || is_bred)
     }
