@@ -28,7 +28,7 @@ impl Extremes for Treasure {
         Batch { profile: Profile::Large, cases: 600, per_file: 25 },
         Batch { profile: Profile::Max, cases: 60, per_file: 10 },
     ];
-    const BRED: usize = 40_000;
+    const BRED: usize = 20_000;
 
     fn extremes(&self, time: Option<u32>) -> Vec<bool> {
         let (rows, cols, side) = (self.floor.rows(), self.floor.cols(), CONTEST.side);
