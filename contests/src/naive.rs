@@ -19,8 +19,8 @@ const LARGE_SHARE: usize = 64;
 )]
 pub struct TooManyStates(usize);
 
-/// A shortest route in a `game` of this `case`, or none once it `gives_up`. All the searches of a process together take
-/// about 1 GiB at most, which is enough for any case of the contest.
+/// A shortest route in a `game` of this `case`, or none once it `gives_up`. All the searches of a
+/// process together take about 1 GiB at most, which is enough for any case of the contest.
 pub fn bounded_search<P: Model>(
     case: &P,
     game: &P::Game<'_>,

@@ -56,6 +56,11 @@ pub fn note_places<T: Hash + Eq>(features: &mut Features, subject: &'static str,
     features.note((subject, "last time at the start"), homecoming as u64);
 }
 
+/// The times at which a route has stood still, or has come back to the place that it just left.
+pub fn waits<T: Eq>(places: &[T]) -> impl Iterator<Item = usize> {
+    (0..places.len()).filter(|&at| places[at.saturating_sub(2)..at].contains(&places[at]))
+}
+
 /// At how many times the first and the last of some routes are in one place. There a search that
 /// loses a state mostly loses the answer.
 pub fn forced<T: Eq>(routes: &[Vec<T>]) -> u64 {

@@ -14,6 +14,7 @@ use crate::{
         Measure, nearest_in_box,
         series::{
             count, deepest_retreat, forced, most_often, note_distance, note_places, note_steps,
+            waits,
         },
     },
 };
@@ -112,9 +113,8 @@ fn clearance(monster: &Monster, second: usize, cell: Cell) -> i16 {
 }
 
 fn loneliest_wait(case: &Treasure, trail: &[Cell]) -> u64 {
-    let is_repeat = |&at: &usize| trail[at.saturating_sub(2)..at].contains(&trail[at]);
     let room = |at| case.monsters.iter().map(|it| clearance(it, at, trail[at])).min();
-    (0..trail.len()).filter(is_repeat).filter_map(room).max().unwrap_or(0) as u64
+    waits(trail).filter_map(room).max().unwrap_or(0) as u64
 }
 
 /// How far from monsters and the treasure he walks where no rock keeps him from running.

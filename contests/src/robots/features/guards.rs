@@ -7,7 +7,10 @@ use patrol_puzzle::{
 };
 
 use super::walk::{Walk, pairs_of_squares};
-use crate::measure::{nearest_in_box, series::count};
+use crate::measure::{
+    nearest_in_box,
+    series::{count, waits},
+};
 
 /// A guard whose patrol a robot crosses, first in this minute.
 struct Meeting {
@@ -36,14 +39,12 @@ pub fn note(walks: &[Walk; 2], holds_up: impl Fn(usize, usize) -> bool, features
 
 /// How far from every patrol the robots have to stand or pace.
 pub fn loneliest_wait(walks: &[Walk; 2]) -> u64 {
-    let pairs = pairs_of_squares(walks);
-    let is_repeat = |&at: &usize| pairs[at.saturating_sub(2)..at].contains(&pairs[at]);
     let room = |walk: &Walk, minute: usize| {
         let &cell = walk.trail.get(minute)?;
         walk.maze.guards.iter().map(|guard| steps_to_patrol(guard, cell)).min()
     };
     let least_room = |minute| walks.iter().filter_map(|walk| room(walk, minute)).min();
-    (0..pairs.len()).filter(is_repeat).filter_map(least_room).max().unwrap_or(0)
+    waits(&pairs_of_squares(walks)).filter_map(least_room).max().unwrap_or(0)
 }
 
 fn meetings(maze: usize, walk: &Walk) -> impl Iterator<Item = Meeting> {
